@@ -1,0 +1,1 @@
+"""Wordnets, MWE lexicons and bilingual dictionaries."""

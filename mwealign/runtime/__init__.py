@@ -1,0 +1,1 @@
+"""Errors, files, progress, threads and compiled kernels."""

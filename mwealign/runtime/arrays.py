@@ -1,0 +1,40 @@
+"""Array types, and the few array idioms that several packages share."""
+
+from typing import Any
+
+import numpy as np
+from numpy.typing import NDArray
+
+Floats = NDArray[np.float32]
+Ints = NDArray[np.signedinteger[Any]]
+Bytes = NDArray[np.uint8]
+Flags = NDArray[np.bool_]
+
+
+def offsets_of(lengths: Ints) -> Ints:
+    """Where each of several consecutive runs starts, and where the last one ends."""
+    offsets = np.zeros(len(lengths) + 1, np.int64)
+    np.cumsum(lengths, out=offsets[1:])
+    return offsets
+
+
+def ranges(starts: Ints, lengths: Ints) -> Ints:
+    """`arange(start, start + length)` for each pair, concatenated."""
+    offsets = offsets_of(lengths)
+    indices = np.repeat(starts - offsets[:-1], lengths)
+    indices += np.arange(len(indices))
+    return indices
+
+
+def normalize(matrix: Floats) -> Floats:
+    """Scale each row to unit length, in place. Zero rows stay zero."""
+    norms = np.sqrt(np.einsum("ij,ij->i", matrix, matrix, dtype=np.float64))
+    matrix /= np.where(norms > 0, norms, 1).astype(np.float32)[:, None]
+    return matrix
+
+
+def aligned_zeros(rows: int, columns: int) -> Floats:
+    """A zero matrix that starts on a cache line."""
+    buffer = np.zeros(rows * columns + 16, np.float32)
+    skip = -buffer.ctypes.data % 64 // 4
+    return buffer[skip : skip + rows * columns].reshape(rows, columns)

@@ -1,0 +1,98 @@
+"""Opening input: plain or compressed, a file or standard input."""
+
+import codecs
+import lzma
+import zlib
+from collections.abc import Iterable, Iterator, Sequence
+from contextlib import contextmanager
+from os import PathLike
+from pathlib import Path
+from typing import IO, Any
+
+from xopen import xopen
+
+from mwealign.runtime.errors import FileError, UsageError
+
+StrPath = str | PathLike[str]
+Paths = StrPath | Sequence[StrPath]
+
+COMPRESSION_SUFFIXES = (".gz", ".bz2", ".xz", ".zst")
+_CHUNK_CHARACTERS = 1 << 20
+
+
+def as_list(paths: Paths | None) -> list[StrPath]:
+    if paths is None:
+        return []
+    return [paths] if isinstance(paths, str | PathLike) else list(paths)
+
+
+def format_suffix(path: StrPath) -> str:
+    """The suffix that names the format: `.vec` for both `a.vec` and `a.vec.gz`."""
+    path = Path(path)
+    return (path.with_suffix("") if path.suffix in COMPRESSION_SUFFIXES else path).suffix.lower()
+
+
+@contextmanager
+def open_input(path: StrPath, mode: str = "rb", **text_options: str) -> Iterator[IO[Any]]:
+    """Open `path`, turning whatever goes wrong in reading it into an error that names it."""
+    try:
+        with xopen(path, mode, threads=0, **text_options) as stream:  # type: ignore[call-overload]
+            yield stream
+    except OSError as error:
+        raise FileError(path, error.strerror or str(error)) from error
+    except Exception as error:
+        # Each decompressor has an exception class of its own, and which is used varies by platform.
+        damaged = isinstance(error, EOFError | lzma.LZMAError | zlib.error)
+        if damaged or type(error).__name__ in ("IsalError", "ZstdError", "error"):
+            raise FileError(path, f"the compressed data is damaged ({error})") from error
+        raise
+
+
+def utf8_chunks(path: StrPath, encoding: str = "utf-8") -> Iterator[bytes]:
+    """The file's text as valid UTF-8 with `\\n` line ends, in chunks that may end mid-line."""
+    try:
+        codec = codecs.lookup(encoding).name
+    except LookupError:
+        raise UsageError(f"unknown encoding {encoding!r}") from None
+    cause = f"this is not {encoding} text; name the file's encoding with --encoding"
+    codec = "utf-8-sig" if codec == "utf-8" else codec
+    line = 1
+    # Undecodable bytes come through as surrogates, so that their line can be reported.
+    with open_input(path, "rt", encoding=codec, errors="surrogateescape") as stream:
+        try:
+            while text := stream.read(_CHUNK_CHARACTERS):
+                chunk = text.encode()
+                if b"\0" in chunk:
+                    raise FileError(path, cause, line + chunk.count(b"\n", 0, chunk.index(0)))
+                yield chunk
+                line += chunk.count(b"\n")
+        except UnicodeEncodeError as error:
+            raise FileError(path, cause, line + text.count("\n", 0, error.start)) from None
+        except UnicodeError:
+            raise FileError(path, cause) from None
+
+
+def line_blocks(chunks: Iterable[bytes]) -> Iterator[bytes]:
+    """Regroup chunks so that each is whole lines and ends in a newline."""
+    pending: list[bytes] = []
+    for chunk in chunks:
+        end = chunk.rfind(b"\n") + 1
+        if end:
+            yield b"".join([*pending, chunk[:end]])
+            pending = []
+        pending.append(chunk[end:])
+    if any(pending):
+        yield b"".join([*pending, b"\n"])
+
+
+def numbered_lines(chunks: Iterable[bytes]) -> Iterator[tuple[int, str]]:
+    """Each line without its end, numbered from 1."""
+    lines = (line for block in line_blocks(chunks) for line in block.decode().split("\n")[:-1])
+    return enumerate(lines, 1)
+
+
+def content_lines(path: StrPath, encoding: str = "utf-8") -> Iterator[tuple[int, str]]:
+    """The numbered lines that are neither blank nor a `#` comment."""
+    for number, line in numbered_lines(utf8_chunks(path, encoding)):
+        if line.strip() and not line.lstrip().startswith("#"):
+            yield number, line

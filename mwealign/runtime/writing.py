@@ -1,0 +1,89 @@
+"""Outputs that appear whole or not at all."""
+
+import os
+import shutil
+import sys
+import tempfile
+from collections.abc import Iterable, Iterator
+from contextlib import contextmanager
+from pathlib import Path
+from typing import IO
+
+from xopen import xopen
+
+from mwealign.runtime.errors import FileError
+from mwealign.runtime.reading import COMPRESSION_SUFFIXES, StrPath
+
+_STAGING_PREFIX = ".mwealign-partial-"
+
+
+def refuse_overwriting(output: StrPath, inputs: Iterable[StrPath | None]) -> None:
+    """Raise if writing `output` would replace one of `inputs`."""
+    if is_stream(output) or not Path(output).exists():
+        return
+    target = Path(output).resolve()
+    for source in inputs:
+        if source is None or not Path(source).exists():
+            continue
+        if target.samefile(source) or target in Path(source).resolve().parents:
+            raise FileError(output, f"writing here would replace the input {source}")
+
+
+def is_stream(path: StrPath) -> bool:
+    """Whether `path` is `-`, a pipe or a device, which has no name to rename or write beside."""
+    return str(path) == "-" or Path(path).is_fifo() or Path(path).is_char_device()
+
+
+@contextmanager
+def staged(path: StrPath) -> Iterator[Path]:
+    """Yield a free path for a file or folder, which replaces `path` if the block succeeds."""
+    target = Path(path).resolve()
+    # Staging in the nearest folder that exists leaves no new folders behind a failure.
+    nearest = next(folder for folder in target.parents if folder.exists())
+    try:
+        with tempfile.TemporaryDirectory(prefix=_STAGING_PREFIX, dir=nearest) as staging:
+            draft = Path(staging, target.name)
+            yield draft
+            target.parent.mkdir(parents=True, exist_ok=True)
+            if draft.is_dir() and target.is_dir():
+                target.rename(Path(staging, f"{target.name}.old"))
+            draft.replace(target)
+    except OSError as error:
+        raise FileError(path, f"cannot write: {error.strerror or error}") from error
+
+
+@contextmanager
+def open_output(path: StrPath) -> Iterator[IO[bytes]]:
+    """Open `path` for writing, compressed if its suffix says so."""
+    if str(path) == "-":
+        yield sys.stdout.buffer
+        sys.stdout.buffer.flush()
+    elif is_stream(path):
+        with Path(path).open("wb") as device:
+            yield device
+    else:
+        refuse_folder(path)
+        with staged(path) as draft, _create(draft) as stream:
+            yield stream
+
+
+def _create(path: Path) -> IO[bytes]:
+    return xopen(path, "wb") if path.suffix in COMPRESSION_SUFFIXES else path.open("wb")
+
+
+def refuse_folder(path: StrPath) -> None:
+    if Path(path).is_dir():
+        raise FileError(path, "this is a folder; name a file to write")
+
+
+def require_writable(path: StrPath) -> None:
+    """Fail now, not after the work, if `path` cannot be written."""
+    nearest = next(folder for folder in Path(path).resolve().parents if folder.exists())
+    if not is_stream(path) and not (nearest.is_dir() and os.access(nearest, os.W_OK)):
+        raise FileError(path, f"cannot write: {nearest} is not a writable folder")
+
+
+def remove_partial_outputs(folder: Path) -> None:
+    """Delete what a killed process left half written under `folder`."""
+    for staging in list(folder.rglob(f"{_STAGING_PREFIX}*")):
+        shutil.rmtree(staging, ignore_errors=True)

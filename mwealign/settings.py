@@ -1,0 +1,154 @@
+"""Every setting and its default, for the API and the command line alike."""
+
+import math
+from dataclasses import dataclass, fields, replace
+from enum import StrEnum
+from typing import Any, ClassVar, Self, TypeVar
+
+from mwealign.runtime.errors import UsageError
+
+MAX_DIMENSIONS = 16_384
+
+
+class Preset(StrEnum):
+    PAPER = "paper"
+
+
+class Form(StrEnum):
+    """How a merged MWE is spelled."""
+
+    CITATION = "citation"
+    SURFACE = "surface"
+
+
+class Model(StrEnum):
+    CBOW = "cbow"
+    SKIPGRAM = "skipgram"
+
+
+class Engine(StrEnum):
+    NATIVE = "native"
+    FASTTEXT = "fasttext"
+
+
+class Method(StrEnum):
+    PROCRUSTES = "procrustes"
+
+
+class Retrieval(StrEnum):
+    CSLS = "csls"
+    COSINE = "cosine"
+
+
+class Candidates(StrEnum):
+    ALL = "all"
+    WORDS = "words"
+
+
+Choice = TypeVar("Choice", bound=StrEnum)
+
+
+def choice(options: type[Choice], value: str) -> Choice:
+    try:
+        return options(value)
+    except ValueError:
+        name = options.__name__.lower()
+        raise UsageError(f"{name} must be {' or '.join(options)}, not {value!r}") from None
+
+
+def require_range(name: str, value: float | None, least: float, most: float = math.inf) -> None:
+    if value is not None and not (least <= value <= most and math.isfinite(value)):
+        bounds = f"at least {least}" if most == math.inf else f"from {least} to {most}"
+        raise UsageError(f"{name} must be {bounds}, not {value}")
+
+
+@dataclass(frozen=True)
+class Settings:
+    """The settings of one stage."""
+
+    PAPER: ClassVar[dict[str, Any]]
+    RANGES: ClassVar[dict[str, tuple[float, ...]]] = {}
+
+    def __post_init__(self) -> None:
+        for field in fields(self):
+            value = getattr(self, field.name)
+            if isinstance(field.default, StrEnum):
+                object.__setattr__(self, field.name, choice(type(field.default), value))
+            if field.name in self.RANGES:
+                require_range(field.name.replace("_", "-"), value, *self.RANGES[field.name])
+
+    @classmethod
+    def resolve(cls, preset: str | None = None, **given: Any) -> Self:
+        """The defaults, overridden by the preset, overridden by what is given and not None."""
+        base = cls(**cls.PAPER) if preset and choice(Preset, preset) is Preset.PAPER else cls()
+        return replace(base, **{name: value for name, value in given.items() if value is not None})
+
+
+@dataclass(frozen=True)
+class TokenizeSettings(Settings):
+    form: Form = Form.CITATION
+    pretokenized: bool = False
+    lemmas: bool = True
+    mwe: bool = True
+
+    PAPER: ClassVar = {"form": Form.SURFACE}
+
+
+@dataclass(frozen=True)
+class TrainSettings(Settings):
+    model: Model = Model.CBOW
+    engine: Engine = Engine.NATIVE
+    dim: int = 300
+    epochs: int = 10
+    window: int = 5
+    negatives: int = 5
+    min_count: int = 5
+    minn: int = 5
+    maxn: int = 5
+    lr: float = 0.05
+    sample: float = 1e-4
+    buckets: int | None = None  # None: in proportion to the vocabulary
+    seed: int = 0
+
+    # Spelled out in full, so that a better default never moves the preset.
+    PAPER: ClassVar = {
+        "model": Model.CBOW,
+        "dim": 300,
+        "epochs": 10,
+        "window": 5,
+        "negatives": 5,
+        "min_count": 5,
+        "minn": 5,
+        "maxn": 5,
+        "lr": 0.05,
+        "sample": 1e-4,
+        "buckets": 2_000_000,
+    }
+    RANGES: ClassVar = {
+        "dim": (1, MAX_DIMENSIONS),
+        "epochs": (1, 100_000),
+        "window": (1, 1000),
+        "negatives": (1, 1000),
+        "min_count": (1, 2**31 - 1),
+        "minn": (0, 32),
+        "maxn": (0, 32),
+        "lr": (1e-9,),
+        "sample": (1e-12,),
+        "buckets": (1, 2**30),
+        "seed": (0, 2**31 - 1),
+    }
+
+    def __post_init__(self) -> None:
+        super().__post_init__()
+        if 0 < self.maxn < self.minn:
+            raise UsageError(f"minn ({self.minn}) must not exceed maxn ({self.maxn})")
+
+
+@dataclass(frozen=True)
+class AlignSettings(Settings):
+    method: Method = Method.PROCRUSTES
+    refinements: int = 1
+    max_vocab: int | None = None
+
+    PAPER: ClassVar = {"method": Method.PROCRUSTES, "refinements": 1}
+    RANGES: ClassVar = {"refinements": (0,), "max_vocab": (1,)}

@@ -1,0 +1,1 @@
+"""Languages, spelling, lemmas and corpora."""

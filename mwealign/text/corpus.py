@@ -1,0 +1,113 @@
+"""Corpora as a stream of blocks: plain text or CoNLL-U, in files and folders."""
+
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from dataclasses import dataclass
+from itertools import chain
+from pathlib import Path
+
+from mwealign.runtime.errors import FileError, UsageError
+from mwealign.runtime.reading import (
+    COMPRESSION_SUFFIXES,
+    Paths,
+    StrPath,
+    as_list,
+    format_suffix,
+    utf8_chunks,
+)
+from mwealign.text.conllu import conllu_blocks, looks_like_conllu
+from mwealign.text.sidecar import SIDECAR_SUFFIX
+
+MAX_UNBROKEN_BYTES = 1 << 24
+_CUT_SEARCH_BYTES = 1 << 16
+
+Inseparable = Callable[[str, str], bool]
+
+
+@dataclass(frozen=True)
+class Block:
+    """UTF-8 text that can be processed without its neighbours."""
+
+    text: bytes
+    lemmas: bytes | None = None  # for annotated text: a lemma or `_` for each word of `text`
+
+
+def corpus_files(sources: Paths) -> list[StrPath]:
+    """The files named, with each folder replaced by the visible files under it, in name order."""
+    files: list[StrPath] = []
+    for source in as_list(sources):
+        if Path(source).is_dir():
+            found = sorted(path for path in Path(source).rglob("*") if _is_corpus(path, source))
+            if not found:
+                raise FileError(source, "the folder holds no files")
+            files += found
+        elif str(source) == "-" or Path(source).exists():
+            files.append(source)
+        else:
+            raise FileError(source, "No such file or directory")
+    if not files:
+        raise UsageError("name at least one corpus")
+    return files
+
+
+def _is_corpus(path: Path, folder: StrPath) -> bool:
+    hidden = any(part.startswith(".") for part in path.relative_to(folder).parts)
+    return path.is_file() and not hidden and not path.name.endswith(SIDECAR_SUFFIX)
+
+
+def describe(files: Sequence[StrPath]) -> str:
+    return f"{files[0]} and {len(files) - 1} more" if len(files) > 1 else str(files[0])
+
+
+def expected_bytes(files: Sequence[StrPath]) -> int | None:
+    """Roughly how much text the files hold, for a progress bar. Text compresses to a quarter."""
+    paths = [Path(file) for file in files]
+    if not all(path.is_file() for path in paths):
+        return None
+    return sum(p.stat().st_size * (4 if p.suffix in COMPRESSION_SUFFIXES else 1) for p in paths)
+
+
+def read_blocks(
+    files: Iterable[StrPath],
+    encoding: str = "utf-8",
+    inseparable: Inseparable = lambda left, right: False,
+) -> Iterator[Block]:
+    """Stream the files. An overlong line is cut, but never between two `inseparable` words."""
+    for path in files:
+        chunks = utf8_chunks(path, encoding)
+        first = next(chunks, b"")
+        chunks = chain([first], chunks)
+        if format_suffix(path) in (".conllu", ".cupt") or looks_like_conllu(first):
+            yield from (Block(*columns) for columns in conllu_blocks(path, chunks))
+        else:
+            yield from map(Block, _plain_blocks(path, chunks, inseparable))
+
+
+def _plain_blocks(
+    path: StrPath, chunks: Iterable[bytes], inseparable: Inseparable
+) -> Iterator[bytes]:
+    pending = b""
+    for chunk in chunks:
+        pending += chunk
+        end = pending.rfind(b"\n") + 1 or _safe_cut(pending, inseparable)
+        if end:
+            yield pending[:end]
+            pending = pending[end:]
+        elif len(pending) > MAX_UNBROKEN_BYTES:
+            raise FileError(
+                path, f"over {MAX_UNBROKEN_BYTES >> 20} MB of text with no place to break"
+            )
+    if pending:
+        yield pending + b"\n"
+
+
+def _safe_cut(line: bytes, inseparable: Inseparable) -> int:
+    """Where a word near the end starts that may be parted from the word before it, or 0."""
+    tail = line[-_CUT_SEARCH_BYTES:]
+    words = tail.split()
+    end = tail.rfind(words[-1]) if words else 0
+    # The first and the last word may be incomplete.
+    for right in range(len(words) - 2, 1, -1):
+        end = tail.rfind(words[right], 0, end)
+        if not inseparable(words[right - 1].decode(), words[right].decode()):
+            return len(line) - len(tail) + end
+    return 0

@@ -1,0 +1,47 @@
+"""Language codes, and the few facts about a language that spelling and matching need."""
+
+from mwealign.runtime.errors import MwealignError
+
+# Standard varieties whose ISO 639-3 code has no two-letter code but their macrolanguage's.
+_VARIETIES = {"cmn": "zh", "arb": "ar", "zsm": "ms", "pes": "fa", "swh": "sw", "als": "sq"}
+_VARIETIES |= {"ekk": "et", "lvs": "lv", "hbs": "sh", "sh": "sh"}
+
+# Wordnets and lemmatisers file these under another code.
+RESOURCE_CODES = {"bs": "sh", "hr": "sh", "sr": "sh", "no": "nb"}
+
+WRITTEN_WITHOUT_SPACES = frozenset({"zh", "ja", "th", "km", "lo", "my", "bo", "yue"})
+DOTLESS_I = frozenset({"tr", "az"})
+ELIDING = frozenset({"fr", "it", "ca"})
+WITHOUT_ADJECTIVE_AGREEMENT = frozenset({"en"})
+
+# Treebanks, and lists made with their tools, write these as two words.
+CONTRACTIONS = {
+    "es": {"del": "de el", "al": "a el"},
+    "de": {
+        "am": "an dem",
+        "ans": "an das",
+        "aufs": "auf das",
+        "beim": "bei dem",
+        "im": "in dem",
+        "ins": "in das",
+        "vom": "von dem",
+        "zum": "zu dem",
+        "zur": "zu der",
+    },
+    "fr": {"au": "à le", "aux": "à les", "du": "de le"},
+}
+
+
+def language_code(code: str) -> str:
+    """The one code used for a language: ISO 639-1 where it has one, else ISO 639-3."""
+    from iso639 import Lang, is_language
+
+    wanted = code.strip().lower()
+    if wanted in _VARIETIES:
+        return _VARIETIES[wanted]
+    if not is_language(wanted, ("pt1", "pt2b", "pt3")):
+        raise MwealignError(
+            f"unknown language {code!r}: use an ISO 639-1 or 639-3 code, such as de or deu"
+        )
+    language = Lang(wanted)
+    return language.pt1 or language.pt3 or wanted

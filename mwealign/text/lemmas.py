@@ -1,0 +1,32 @@
+"""Context-free lemmas."""
+
+from collections.abc import Callable
+
+from mwealign.text.languages import RESOURCE_CODES
+
+Lemmatize = Callable[[str], str]
+
+
+def unchanged(word: str) -> str:
+    return word
+
+
+def lemmatizer(language: str) -> Lemmatize | None:
+    """Lemmas from simplemma's word list, or None if it has none for the language.
+
+    Its guessing rules are left out: they strip prefixes and clitics, which a merge would swallow.
+    """
+    from simplemma.strategies import DictionaryLookupStrategy
+    from simplemma.strategies.dictionaries.dictionary_factory import SUPPORTED_LANGUAGES
+
+    code = RESOURCE_CODES.get(language, language)
+    code = "hbs" if code == "sh" else code
+    if code not in SUPPORTED_LANGUAGES:
+        return None
+    look_up = DictionaryLookupStrategy().get_lemma
+
+    def lemmatize(word: str) -> str:
+        lemma = look_up(word, code)
+        return lemma.lower() if lemma else word
+
+    return lemmatize

@@ -1,0 +1,96 @@
+"""The JSON file beside a corpus or a model that says how its tokens were made."""
+
+import hashlib
+import json
+from collections import Counter
+from collections.abc import Sequence
+from dataclasses import dataclass, field, replace
+from pathlib import Path
+from typing import Any, Self
+
+from mwealign.runtime.errors import FileError
+from mwealign.runtime.progress import log
+from mwealign.runtime.reading import StrPath
+from mwealign.runtime.records import read_record
+from mwealign.runtime.writing import is_stream, open_output
+from mwealign.settings import Form
+from mwealign.text.spelling import SEGMENTER
+
+SIDECAR_SUFFIX = ".mwealign.json"
+SIDECAR_FORMAT = 1
+
+
+@dataclass(frozen=True)
+class Tokenization:
+    """All that is needed to spell a query as the corpus would have spelled it."""
+
+    language: str
+    form: Form = Form.CITATION
+    lemmas: bool = True
+    segmenter: str = SEGMENTER
+    lexicon: dict[str, str] = field(default_factory=dict)  # each entry's part of speech, or ""
+
+    @classmethod
+    def from_record(cls, record: dict[str, Any]) -> Self:
+        names = ("language", "lemmas", "segmenter", "lexicon")
+        return cls(form=Form(record["form"]), **{name: record[name] for name in names})
+
+
+@dataclass(frozen=True)
+class Sidecar:
+    tokenization: Tokenization | None = None  # None: the text was tokenised elsewhere
+    mwes: dict[str, int] = field(default_factory=dict)  # each merged token's count
+    tokens: int = 0
+    training: dict[str, Any] | None = None
+    counts: list[int] | None = None  # of a model's words, in its order
+
+
+def write_sidecar(path: StrPath, sidecar: Sidecar) -> None:
+    if is_stream(path):
+        return
+    record = {"format": SIDECAR_FORMAT, "describes": fingerprint(path), **vars(sidecar)}
+    with open_output(sidecar_path(path)) as stream:
+        stream.write(json.dumps(record, ensure_ascii=False, default=vars).encode())
+
+
+def read_sidecar(path: StrPath) -> Sidecar | None:
+    """The sidecar of `path`, unless it has none or has changed since."""
+    if is_stream(path) or not sidecar_path(path).is_file():
+        return None
+    with read_record(sidecar_path(path), SIDECAR_FORMAT) as record:
+        if record["describes"] != fingerprint(path):
+            log.warning("%s has changed since its sidecar was written; ignoring the sidecar", path)
+            return None
+        tokenization = record["tokenization"] and Tokenization.from_record(record["tokenization"])
+        names = ("mwes", "tokens", "training", "counts")
+        return Sidecar(tokenization, **{name: record[name] for name in names})
+
+
+def combined_sidecar(files: Sequence[StrPath]) -> Sidecar:
+    """One sidecar for the parts of a corpus, which must have been tokenised alike."""
+    combined: Tokenization | None = None
+    mwes: Counter[str] = Counter()
+    for path in files:
+        sidecar = read_sidecar(path)
+        if sidecar is None or (part := sidecar.tokenization) is None:
+            continue
+        combined = combined or part
+        if (part.language, part.form) != (combined.language, combined.form):
+            raise FileError(
+                path,
+                f"tokenised as {part.language} in the {part.form} form, but an earlier file as "
+                f"{combined.language} in the {combined.form} form",
+            )
+        combined = replace(combined, lexicon=combined.lexicon | part.lexicon)
+        mwes.update(sidecar.mwes)
+    return Sidecar(combined, dict(mwes))
+
+
+def sidecar_path(path: StrPath) -> Path:
+    return Path(f"{path}{SIDECAR_SUFFIX}")
+
+
+def fingerprint(path: StrPath) -> str:
+    """Size and a digest of the start: enough to notice a replaced file, at any size, at once."""
+    with Path(path).open("rb") as stream:
+        return f"{Path(path).stat().st_size}:{hashlib.sha256(stream.read(1 << 20)).hexdigest()}"

@@ -1,0 +1,182 @@
+"""Turning text into integers and back, without making a Python string per token."""
+
+import numpy as np
+
+from mwealign.runtime.arrays import Bytes, Ints
+from mwealign.runtime.kernels import inner_kernel, kernel
+
+NEWLINE = 0  # the id of "\n" in every table
+_LINE_FEED, _SPACE = 10, 32
+_INLINE_BYTES = 7
+
+
+class StringTable:
+    """Numbers the strings that ASCII whitespace separates, in order of first appearance.
+
+    Adding needs the table to itself; spelling may go on meanwhile, for ids already handed out.
+    """
+
+    def __init__(self, capacity: int = 1024) -> None:
+        capacity = 1 << max(capacity, 2).bit_length()
+        self._slots = np.zeros((2 * capacity, 2), np.uint64)
+        self._offsets = np.zeros(capacity + 1, np.int64)
+        self._store = np.empty(8 * capacity, np.uint8)
+        self._store[:2] = _LINE_FEED, _SPACE
+        self._offsets[1] = 2
+        self._size = 1
+
+    def __len__(self) -> int:
+        return self._size
+
+    def add(self, text: bytes) -> Ints:
+        """The id of each string and each newline in `text`."""
+        data = np.frombuffer(text + b" ", np.uint8)
+        needed = int(self._offsets[self._size]) + len(data)
+        if needed > len(self._store):
+            self._store = _enlarged(self._store, 2 * needed)
+        ids = np.empty(len(data), np.int32)
+        position = count = 0
+        while True:
+            position, count, self._size = _intern(
+                data, position, ids, count, self._slots, self._store, self._offsets, self._size
+            )
+            if position == len(data):
+                return ids[:count]
+            self._offsets = _enlarged(self._offsets, 2 * len(self._offsets) - 1)
+            self._slots = _rehashed(self._slots, np.zeros((2 * len(self._slots), 2), np.uint64))
+
+    def text(self, first: int = 0) -> bytes:
+        """The strings from id `first` on, each followed by a space."""
+        return self._store[self._offsets[first] : self._offsets[self._size]].tobytes()
+
+    def strings(self, ids: Ints) -> list[str]:
+        return self.spell(ids, np.full(len(ids), _SPACE, np.uint8)).decode().split(" ")[:-1]
+
+    def spell(self, ids: Ints, separators: Bytes) -> bytes:
+        """Each string followed by its separator; a separator of 0 is left out."""
+        return _spell(
+            ids.astype(np.int32, copy=False), separators, self._store, self._offsets
+        ).tobytes()
+
+    def lines(self, ids: Ints) -> bytes:
+        """The strings as lines of text, with single spaces between them."""
+        spaced = ids != NEWLINE
+        spaced[:-1] &= spaced[1:]
+        return self.spell(ids, spaced * np.uint8(_SPACE))
+
+
+def local_ids(text: bytes) -> tuple[bytes, Ints]:
+    """A text's distinct strings, and the text as indices into them.
+
+    Threads do this apart, which leaves little work for the table that they share.
+    """
+    table = StringTable(len(text) // 32)
+    ids = table.add(text)
+    return table.text(), ids
+
+
+def _enlarged(array: np.ndarray, length: int) -> np.ndarray:
+    larger = np.empty(length, array.dtype)
+    larger[: len(array)] = array
+    return larger
+
+
+@inner_kernel
+def _is_space(byte: int) -> bool:
+    return byte <= _SPACE and (byte == _SPACE or 9 <= byte <= 13)
+
+
+@inner_kernel
+def _home_slot(signature: np.uint64, slots: np.ndarray) -> int:
+    return int((signature * np.uint64(0x9E3779B97F4A7C15)) >> np.uint64(32)) & (len(slots) - 1)
+
+
+@kernel
+def _intern(
+    data: Bytes,
+    position: int,
+    ids: Ints,
+    count: int,
+    slots: np.ndarray,
+    store: Bytes,
+    offsets: Ints,
+    size: int,
+) -> tuple[int, int, int]:
+    """Fill `ids` until the data ends or the table is full. A slot is a signature and an id.
+
+    A short string's signature is its own bytes, so most look-ups never touch the store.
+    """
+    while position < len(data) and size < len(offsets) - 1:
+        if _is_space(data[position]):
+            if data[position] == _LINE_FEED:
+                ids[count] = NEWLINE
+                count += 1
+            position += 1
+            continue
+        start = position
+        signature = np.uint64(0)
+        while not _is_space(data[position]):
+            carried = (signature >> np.uint64(56)) * np.uint64(0x100000001B3)
+            signature = ((signature << np.uint64(8)) | np.uint64(data[position])) ^ carried
+            position += 1
+        length = position - start
+        if length > _INLINE_BYTES:
+            signature |= np.uint64(1 << 63)
+
+        slot = _home_slot(signature, slots)
+        while True:
+            found = np.int64(slots[slot, 1])
+            if found == 0:
+                found = size
+                size += 1
+                slots[slot, 0], slots[slot, 1] = signature, found
+                for k in range(length):
+                    store[offsets[found] + k] = data[start + k]
+                store[offsets[found] + length] = _SPACE
+                offsets[size] = offsets[found] + length + 1
+                break
+            if slots[slot, 0] == signature and (
+                length <= _INLINE_BYTES or _holds(store, offsets, found, data, start, length)
+            ):
+                break
+            slot = (slot + 1) & (len(slots) - 1)
+        ids[count] = found
+        count += 1
+    return position, count, size
+
+
+@inner_kernel
+def _holds(store: Bytes, offsets: Ints, id_: int, data: Bytes, start: int, length: int) -> bool:
+    if offsets[id_ + 1] - offsets[id_] != length + 1:
+        return False
+    differences = 0
+    for k in range(length):
+        differences |= store[offsets[id_] + k] ^ data[start + k]
+    return differences == 0
+
+
+@kernel
+def _rehashed(old: np.ndarray, new: np.ndarray) -> np.ndarray:
+    for row in range(len(old)):
+        if old[row, 1]:
+            slot = _home_slot(old[row, 0], new)
+            while new[slot, 1]:
+                slot = (slot + 1) & (len(new) - 1)
+            new[slot, 0], new[slot, 1] = old[row, 0], old[row, 1]
+    return new
+
+
+@kernel
+def _spell(ids: Ints, separators: Bytes, store: Bytes, offsets: Ints) -> Bytes:
+    room = 0
+    for id_ in ids:
+        room += offsets[id_ + 1] - offsets[id_]
+    text = np.empty(room, np.uint8)
+    end = np.uint64(0)
+    for place in range(len(ids)):
+        for source in range(offsets[ids[place]], offsets[ids[place] + 1] - 1):
+            text[end] = store[np.uint64(source)]
+            end += np.uint64(1)
+        text[end] = separators[place]
+        end += np.uint64(separators[place] != 0)
+    return text[:end]
