@@ -1,0 +1,1 @@
+"""Finding MWEs in text and merging them into single tokens."""

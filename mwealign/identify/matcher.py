@@ -1,0 +1,173 @@
+"""Finding lexicon entries in text: Aho-Corasick over lemmas and surface forms.
+
+A word matches on its form or on its lemma, but an automaton reads one symbol per word. So
+words that a lemma connects share a class, the automaton proposes every span whose classes fit,
+and the proposals are then checked word by word.
+"""
+
+from collections.abc import Iterable, Sequence
+from itertools import chain, pairwise
+
+import numpy as np
+from ahocorasick_rs import BytesAhoCorasick
+
+from mwealign.identify.occurrences import Occurrences
+from mwealign.lexicon.entries import ADVERB
+from mwealign.runtime.arrays import Ints, offsets_of, ranges
+from mwealign.settings import Form
+from mwealign.text.languages import WITHOUT_ADJECTIVE_AGREEMENT
+from mwealign.text.lemmas import lemmatizer, unchanged
+from mwealign.text.sidecar import Tokenization
+from mwealign.text.spelling import JOINT, Speller
+
+Words = tuple[str, ...]
+
+UNKNOWN = 0  # the symbol and the class of every word that no entry has
+_NEVER = -1
+
+
+class Matcher:
+    """Finds contiguous occurrences of a lexicon's entries, leftmost-longest."""
+
+    def __init__(self, tokenization: Tokenization) -> None:
+        speller = Speller(tokenization.language)
+        use_lemmas = tokenization.lemmas and tokenization.lexicon
+        self.lemmatize = (use_lemmas and lemmatizer(tokenization.language)) or unchanged
+
+        entry_of: dict[str, int] = {}
+        patterns: dict[Words, int] = {}
+        parts_of_speech: dict[int, set[str]] = {}
+        for spelling, pos in tokenization.lexicon.items():
+            words = speller.words(spelling)
+            entry = entry_of.setdefault(JOINT.join(words), len(entry_of))
+            parts_of_speech.setdefault(entry, set()).update(pos or "?")
+            patterns[words] = entry
+            for variant in _other_tokenizations(speller, spelling, words):
+                patterns.setdefault(variant, entry)
+        self.entries = list(entry_of)
+
+        self._symbols, self._classes = self._symbolize(chain.from_iterable(patterns))
+        self._entry = np.array(list(patterns.values()), np.int32)
+        self._lengths = np.array([len(words) for words in patterns], np.int64)
+        self._offsets = offsets_of(self._lengths)
+        self._forms, lemmas = self.symbols(list(chain.from_iterable(patterns)))
+
+        # A token matches a pattern's word if its form is that word, or its lemma is either of these.
+        self._as_lemma, self._shared_lemma = self._forms.copy(), lemmas
+        if tokenization.form is Form.CITATION:
+            # This form overwrites the text: "in times" must not become `in_time`,
+            # nor "good men" `best_man`.
+            fixed = [parts_of_speech[entry] == {ADVERB} for entry in patterns.values()]
+            fixed_words = np.repeat(np.array(fixed, bool), self._lengths)
+            self._as_lemma[fixed_words] = self._shared_lemma[fixed_words] = _NEVER
+            if tokenization.language in WITHOUT_ADJECTIVE_AGREEMENT:
+                self._shared_lemma[:] = _NEVER
+
+        classes = self._classes[self._forms]
+        self._automaton = BytesAhoCorasick(
+            [_as_bytes(classes[start:end]) for start, end in pairwise(self._offsets)]
+        )
+
+    def _symbolize(self, words: Iterable[str]) -> tuple[dict[str, int], Ints]:
+        """Number the words and their lemmas; give the same class to all that a lemma connects."""
+        symbols: dict[str, int] = {}
+        classes = [UNKNOWN]
+        for word in dict.fromkeys(words):
+            first_new = len(classes)
+            while word not in symbols:
+                symbols[word] = len(symbols) + 1
+                word = self.lemmatize(word)
+            reached = symbols[word]
+            shared = classes[reached] if reached < first_new else reached
+            classes += [shared] * (len(symbols) + 1 - first_new)
+        return symbols, np.array(classes, np.int32)
+
+    def symbols(self, words: Sequence[str]) -> tuple[Ints, Ints]:
+        """The symbols of the words' forms, and of their lemmas."""
+        symbol = self._symbols.get
+        forms = [symbol(word, UNKNOWN) for word in words]
+        lemmas = forms
+        if self.lemmatize is not unchanged:
+            lemmas = [symbol(lemma, UNKNOWN) for lemma in map(self.lemmatize, words)]
+        return np.array(forms, np.int32), np.array(lemmas, np.int32)
+
+    def find(self, forms: Ints, lemmas: Ints) -> Occurrences:
+        """The occurrences in a sequence of tokens given by their symbols."""
+        patterns, starts = self._matches(forms, lemmas)
+        ends = starts + self._lengths[patterns]
+        chosen = []
+        reached = 0
+        for match, (start, end) in enumerate(zip(starts.tolist(), ends.tolist(), strict=True)):
+            if start >= reached:
+                chosen.append(match)
+                reached = end
+        patterns = patterns[chosen]
+        lengths = self._lengths[patterns]
+        return Occurrences(
+            self._entry[patterns], ranges(starts[chosen], lengths), offsets_of(lengths)
+        )
+
+    def citation_forms(self, expressions: Sequence[Words]) -> list[str | None]:
+        """For each expression, the token of the entry that matches the whole of it, if any."""
+        lengths = np.array([len(words) for words in expressions], np.int64)
+        tokens = [word for words in expressions for word in (*words, "\n")]
+        patterns, starts = self._matches(*self.symbols(tokens))
+        spans = zip(starts.tolist(), self._lengths[patterns].tolist(), strict=True)
+        best: dict[tuple[int, int], str] = {}
+        for span, entry in zip(spans, self._entry[patterns], strict=True):
+            best.setdefault(span, self.entries[entry])
+        wholes = zip(offsets_of(lengths + 1).tolist(), lengths.tolist(), strict=False)
+        return [best.get(span) for span in wholes]
+
+    def may_adjoin(self, left: str, right: str) -> bool:
+        """Whether some entry could have these two words in a row."""
+        forms, lemmas = self.symbols([left, right])
+        first, second = self._classes[np.where(forms, forms, lemmas)]
+        classes = self._classes[self._forms]
+        adjoining = (classes[:-1] == first) & (classes[1:] == second)
+        adjoining[self._offsets[1:-1] - 1] = False
+        return bool(adjoining.any())
+
+    def _matches(self, forms: Ints, lemmas: Ints) -> tuple[Ints, Ints]:
+        """All matches as (patterns, starts): leftmost first, then longest, then most literal."""
+        by_form, by_lemma = self._classes.take(forms), self._classes.take(lemmas)
+        readings = [np.where(forms, by_form, by_lemma)]
+        if ((by_lemma != readings[0]) & (by_lemma != UNKNOWN)).any():
+            # A corpus's own lemmas disagree with ours: read it both ways.
+            readings.append(np.where(lemmas, by_lemma, by_form))
+        patterns, starts = np.concatenate([self._proposals(each) for each in readings], axis=1)
+
+        lengths = self._lengths[patterns]
+        in_text, in_pattern = ranges(starts, lengths), ranges(self._offsets[patterns], lengths)
+        literal = forms[in_text] == self._forms[in_pattern]
+        lemma = lemmas[in_text]
+        fits = literal | (lemma == self._as_lemma[in_pattern])
+        fits |= lemma == self._shared_lemma[in_pattern]
+        firsts = offsets_of(lengths)[:-1]
+        literal_words = np.add.reduceat(literal, firsts, dtype=np.int64)
+        order = np.lexsort((patterns, -literal_words, -lengths, starts))
+        order = order[np.logical_and.reduceat(fits, firsts)[order]]
+        return patterns[order], starts[order]
+
+    def _proposals(self, classes: Ints) -> Ints:
+        found = self._automaton.find_matches_as_indexes(_as_bytes(classes), overlapping=True)
+        table = np.fromiter(chain.from_iterable(found), np.int64, 3 * len(found)).reshape(-1, 3)
+        return np.stack([table[:, 0], table[:, 1] // 3])
+
+
+def _as_bytes(classes: Ints) -> bytes:
+    """Three bytes a class. Only the first has its top bit set, so no match starts mid-word."""
+    spelled = np.empty((len(classes), 3), np.uint8)
+    spelled[:, 0] = classes & 0x7F | 0x80
+    spelled[:, 1] = classes >> 7 & 0x7F
+    spelled[:, 2] = classes >> 14 & 0x7F
+    return spelled.tobytes()
+
+
+def _other_tokenizations(speller: Speller, spelling: str, words: Words) -> Iterable[Words]:
+    """How other tools' tokenisers would split an entry."""
+    spelled = tuple(spelling.replace(JOINT, " ").split())
+    variants = [spelled, speller.expand_contractions(words)]
+    if "-" in spelling:
+        variants.append(tuple(" ".join(spelled).replace("-", " - ").split()))
+    return (variant for variant in variants if len(variant) > 1)

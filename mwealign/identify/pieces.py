@@ -1,0 +1,123 @@
+"""Text to token ids, doing the linguistic work once per distinct string.
+
+A piece is what stands between whitespace, such as `School's,`. Each new piece is normalised,
+segmented and lemmatised; after that, reading it again is a table look-up.
+"""
+
+import re
+import threading
+from dataclasses import dataclass
+
+import numpy as np
+
+from mwealign.identify.matcher import Matcher
+from mwealign.runtime.arrays import Ints, ranges
+from mwealign.text.conllu import NO_LEMMA
+from mwealign.text.spelling import JOINT, Speller
+from mwealign.text.strings import NEWLINE, StringTable, local_ids
+
+_COMPOUND = {
+    False: re.compile(r"(?<![^ \n])[^ \n_]++_[^ \n]+"),
+    True: re.compile(r"(?<![^ \n])[^ \n_-]++[_-][^ \n]+"),
+}
+
+
+@dataclass(frozen=True)
+class Tokens:
+    """A text as ids in a string table, with the matcher's symbols for each token."""
+
+    ids: Ints
+    forms: Ints
+    lemmas: Ints
+
+
+class _Column:
+    """An array that grows by doubling."""
+
+    def __init__(self, first: int) -> None:
+        self.values = np.array([first], np.int32)
+        self.size = 1
+
+    def extend(self, more: Ints) -> None:
+        end = self.size + len(more)
+        if end > len(self.values):
+            self.values = np.resize(self.values, 2 * end)
+        self.values[self.size : end] = more
+        self.size = end
+
+
+class PieceReader:
+    """Reads text into `Tokens`. Threads may share it."""
+
+    def __init__(self, speller: Speller, matcher: Matcher, segment: bool, hyphens: bool) -> None:
+        """`segment` is for raw text; with `hyphens`, a given token `hot-dog` matches "hot dog"."""
+        self.table = StringTable()
+        self._speller, self._matcher, self._segment = speller, matcher, segment
+        self._compounds = _COMPOUND[hyphens and not segment]
+        self._lock = threading.Lock()
+        self._pieces = StringTable()
+        self._piece_starts, self._piece_lengths = _Column(0), _Column(1)
+        self._piece_tokens = _Column(NEWLINE)
+        self._forms, self._lemmas = _Column(0), _Column(0)
+
+    def __len__(self) -> int:
+        return len(self._pieces)
+
+    def read(self, text: bytes, lemmas: bytes | None = None) -> Tokens:
+        """The tokens of `text`; `lemmas`, piece for piece, replace the lemmatiser's."""
+        starts, lengths = self._locate(text)
+        ids = self._piece_tokens.values.take(
+            starts if (lengths == 1).all() else ranges(starts, lengths)
+        )
+        tokens = Tokens(ids, self._forms.values.take(ids), self._lemmas.values.take(ids))
+        if lemmas is not None:
+            lemma_starts, lemma_lengths = self._locate(lemmas)
+            usable = (lengths == 1) & (lemma_lengths == 1)
+            lemma_ids = self._piece_tokens.values[lemma_starts[usable]]
+            given = lemma_ids != self.add_tokens(NO_LEMMA.encode())[0]
+            places = (np.cumsum(lengths) - 1)[usable]
+            tokens.lemmas[places[given]] = self._forms.values[lemma_ids[given]]
+        return tokens
+
+    def add_tokens(self, text: bytes) -> Ints:
+        with self._lock:
+            return self.table.add(text)
+
+    def _locate(self, text: bytes) -> tuple[Ints, Ints]:
+        """Where each piece's tokens start in `_piece_tokens`, and how many it has."""
+        distinct, local = local_ids(text)
+        with self._lock:
+            known = len(self._pieces)
+            pieces = self._pieces.add(distinct)
+            if len(self._pieces) > known:
+                self._learn(self._pieces.text(known).decode())
+        starts, lengths = self._piece_starts.values[pieces], self._piece_lengths.values[pieces]
+        return starts.take(local), lengths.take(local)
+
+    def _learn(self, new_pieces: str) -> None:
+        lines = self._speller.normalize(new_pieces.replace(" ", "\n"))
+        if self._segment:
+            lines = " ".join(self._speller.segment(lines))
+        ids = self.table.add(self._open_compounds(lines).encode())
+        lengths = np.diff(np.flatnonzero(ids == NEWLINE), prepend=-1) - 1
+        self._piece_starts.extend(self._piece_tokens.size + np.cumsum(lengths) - lengths)
+        self._piece_lengths.extend(lengths)
+        self._piece_tokens.extend(ids[ids != NEWLINE])
+
+        new_tokens = self.table.text(self._forms.size).decode().split(" ")[:-1]
+        forms, lemmas = self._matcher.symbols(new_tokens)
+        self._forms.extend(forms)
+        self._lemmas.extend(lemmas)
+
+    def _open_compounds(self, lines: str) -> str:
+        """Split the tokens that spell an entry: `hot-dog` so that it merges, and a literal
+        `hot_dog` around its underscore, so that it cannot pass for a merge."""
+        compounds = self._compounds.findall(lines)
+        parts = [tuple(compound.replace("-", JOINT).split(JOINT)) for compound in compounds]
+        entries = self._matcher.citation_forms(parts) if compounds else []
+        opened = {
+            compound: compound.replace("-", " ").replace(JOINT, f" {JOINT} ")
+            for compound, entry in zip(compounds, entries, strict=True)
+            if entry
+        }
+        return self._compounds.sub(lambda m: opened.get(m[0], m[0]), lines) if opened else lines

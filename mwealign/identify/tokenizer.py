@@ -1,0 +1,122 @@
+"""From text to tokens, with MWEs merged."""
+
+from collections import Counter
+from collections.abc import Iterable
+from dataclasses import dataclass
+from itertools import product
+
+import numpy as np
+
+from mwealign.identify.matcher import Matcher
+from mwealign.identify.merging import merge, surface_spellings
+from mwealign.identify.pieces import PieceReader
+from mwealign.lexicon.entries import load_lexicon
+from mwealign.runtime.errors import MwealignError
+from mwealign.runtime.progress import log
+from mwealign.runtime.reading import Paths
+from mwealign.settings import Form, TokenizeSettings
+from mwealign.text.corpus import Block
+from mwealign.text.languages import WRITTEN_WITHOUT_SPACES, language_code
+from mwealign.text.lemmas import unchanged
+from mwealign.text.sidecar import Tokenization
+from mwealign.text.spelling import JOINT, Speller
+from mwealign.text.strings import NEWLINE
+
+_MAX_REMEMBERED_PIECES = 5_000_000
+
+
+@dataclass(frozen=True)
+class TokenizedBlock:
+    text: bytes
+    tokens: int
+    mwes: Counter[str]
+
+
+class Tokenizer:
+    """Lowercases and segments the text of one language, and merges its MWEs.
+
+    >>> Tokenizer("en").tokenize("They gave up hot dogs.")
+    ['they', 'give_up', 'hot_dog', '.']
+    """
+
+    def __init__(
+        self,
+        lang: str,
+        lexicon: Paths | None = None,
+        *,
+        preset: str | None = None,
+        form: str | None = None,
+        pretokenized: bool | None = None,
+        lemmas: bool | None = None,
+        mwe: bool | None = None,
+        encoding: str = "utf-8",
+    ) -> None:
+        self.settings = settings = TokenizeSettings.resolve(
+            preset, form=form, pretokenized=pretokenized, lemmas=lemmas, mwe=mwe
+        )
+        self._speller = Speller(language_code(lang))
+        entries = load_lexicon(self._speller, lexicon, encoding) if settings.mwe else {}
+        self.tokenization = Tokenization(
+            self._speller.language, settings.form, settings.lemmas, lexicon=entries
+        )
+        self._matcher = Matcher(self.tokenization)
+        self._readers: dict[bool, PieceReader] = {}
+        if entries and settings.lemmas and self._matcher.lemmatize is unchanged:
+            log.warning("there is no lemmatiser for %s: matching on surface forms", lang)
+
+    def tokenize(self, text: str) -> list[str]:
+        """The tokens of `text`. No MWE spans a line break."""
+        return self.tokenize_many([text])[0]
+
+    def tokenize_many(self, texts: Iterable[str]) -> list[list[str]]:
+        """The tokens of each text; much faster than a call for each."""
+        documents = [text.replace("\r", "\n").replace("\0", " ") + "\n" for text in texts]
+        tokenized = self.process(Block("".join(documents).encode(errors="replace")))
+        lines = iter(tokenized.text.decode().split("\n"))
+        return [
+            [token for _ in range(text.count("\n")) for token in next(lines).split(" ") if token]
+            for text in documents
+        ]
+
+    def key(self, expression: str) -> str:
+        """The one token that stands for `expression` in a vocabulary."""
+        words = self._speller.words(expression)
+        cited = self.settings.form is Form.CITATION and self._matcher.citation_forms([words])[0]
+        return cited or JOINT.join(words)
+
+    def process(self, block: Block) -> TokenizedBlock:
+        """Tokenise one block of a corpus. Threads may call this at the same time."""
+        reader = self._reader(segment=block.lemmas is None and not self.settings.pretokenized)
+        tokens = reader.read(block.text, block.lemmas if self.settings.lemmas else None)
+        ids, mwes = tokens.ids, Counter[str]()
+        if self._matcher.entries:
+            found = self._matcher.find(tokens.forms, tokens.lemmas)
+            if self.settings.form is Form.SURFACE:
+                spellings = surface_spellings(ids, found, reader.table)
+            else:
+                entries = self._matcher.entries
+                spellings = "".join([f"{entries[e]} " for e in found.entries.tolist()]).encode()
+            ids = merge(ids, found, reader.add_tokens(spellings))
+            mwes.update(spellings.decode().split(" ")[:-1])
+        return TokenizedBlock(reader.table.lines(ids), int(np.count_nonzero(ids != NEWLINE)), mwes)
+
+    def inseparable(self, left: str, right: str) -> bool:
+        """Whether an MWE might span the space between two pieces of text."""
+        left, right = self._speller.normalize(left), self._speller.normalize(right)
+        lefts, rights = self._speller.segment(left), self._speller.segment(right)
+        if not lefts or not rights:
+            return True
+        pairs = product({left, lefts[-1]}, {right, rights[0]})
+        return any(self._matcher.may_adjoin(*pair) for pair in pairs)
+
+    def _reader(self, segment: bool) -> PieceReader:
+        if segment and self._speller.language in WRITTEN_WITHOUT_SPACES:
+            raise MwealignError(
+                f"{self._speller.language} is written without spaces: segment the text first and "
+                "pass --pretokenized, or give it as CoNLL-U"
+            )
+        reader = self._readers.get(segment)
+        if reader is None or len(reader) > _MAX_REMEMBERED_PIECES:
+            reader = PieceReader(self._speller, self._matcher, segment, self.settings.lemmas)
+            self._readers[segment] = reader
+        return reader
