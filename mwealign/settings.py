@@ -143,6 +143,13 @@ class TrainSettings(Settings):
         if 0 < self.maxn < self.minn:
             raise UsageError(f"minn ({self.minn}) must not exceed maxn ({self.maxn})")
 
+    def bucket_count(self, vocabulary_size: int) -> int:
+        """A .bin file holds every bucket, so a small vocabulary is not given two million."""
+        if self.maxn == 0:
+            return 0
+        lengths = self.maxn - max(self.minn, 1) + 1
+        return self.buckets or min(2_000_000, 20 * lengths * vocabulary_size)
+
 
 @dataclass(frozen=True)
 class AlignSettings(Settings):

@@ -3,7 +3,7 @@
 from typing import Any
 
 import numpy as np
-from numpy.typing import NDArray
+from numpy.typing import DTypeLike, NDArray
 
 Floats = NDArray[np.float32]
 Ints = NDArray[np.signedinteger[Any]]
@@ -33,8 +33,8 @@ def normalize(matrix: Floats) -> Floats:
     return matrix
 
 
-def aligned_zeros(rows: int, columns: int) -> Floats:
+def aligned_zeros(rows: int, columns: int, dtype: DTypeLike = np.float32) -> NDArray[Any]:
     """A zero matrix that starts on a cache line."""
-    buffer = np.zeros(rows * columns + 16, np.float32)
-    skip = -buffer.ctypes.data % 64 // 4
+    buffer = np.zeros(rows * columns + 64, dtype)
+    skip = -buffer.ctypes.data % 64 // buffer.itemsize
     return buffer[skip : skip + rows * columns].reshape(rows, columns)

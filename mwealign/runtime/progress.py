@@ -10,10 +10,14 @@ log = logging.getLogger("mwealign")
 Advance = Callable[[float], None]
 
 
+def on_terminal() -> bool:
+    return sys.stderr is not None and sys.stderr.isatty()
+
+
 @contextmanager
 def progress(description: str, total: float | None) -> Iterator[Advance]:
     """Yield a function that reports how much more of `total` is done."""
-    if not (sys.stderr and sys.stderr.isatty()):
+    if not on_terminal():
         yield lambda amount: None
         return
 

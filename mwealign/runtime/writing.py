@@ -17,10 +17,20 @@ from mwealign.runtime.reading import COMPRESSION_SUFFIXES, StrPath
 _STAGING_PREFIX = ".mwealign-partial-"
 
 
-def refuse_overwriting(output: StrPath, inputs: Iterable[StrPath | None]) -> None:
-    """Raise if writing `output` would replace one of `inputs`."""
-    if is_stream(output) or not Path(output).exists():
+def check_output(output: StrPath, inputs: Iterable[StrPath | None], folder: bool = False) -> None:
+    """Fail now, not after the work, if `output` cannot be written or would replace an input."""
+    if is_stream(output):
+        if folder:
+            raise FileError(output, "name a folder to write")
         return
+    nearest = _nearest_existing(output)
+    if not (nearest.is_dir() and os.access(nearest, os.W_OK)):
+        raise FileError(output, f"cannot write: {nearest} is not a writable folder")
+    if not Path(output).exists():
+        return
+    if Path(output).is_dir() != folder:
+        found, wanted = ("file", "folder") if folder else ("folder", "file")
+        raise FileError(output, f"this is a {found}; name a {wanted} to write")
     target = Path(output).resolve()
     for source in inputs:
         if source is None or not Path(source).exists():
@@ -39,7 +49,7 @@ def staged(path: StrPath) -> Iterator[Path]:
     """Yield a free path for a file or folder, which replaces `path` if the block succeeds."""
     target = Path(path).resolve()
     # Staging in the nearest folder that exists leaves no new folders behind a failure.
-    nearest = next(folder for folder in target.parents if folder.exists())
+    nearest = _nearest_existing(path)
     try:
         with tempfile.TemporaryDirectory(prefix=_STAGING_PREFIX, dir=nearest) as staging:
             draft = Path(staging, target.name)
@@ -62,7 +72,6 @@ def open_output(path: StrPath) -> Iterator[IO[bytes]]:
         with Path(path).open("wb") as device:
             yield device
     else:
-        refuse_folder(path)
         with staged(path) as draft, _create(draft) as stream:
             yield stream
 
@@ -71,16 +80,8 @@ def _create(path: Path) -> IO[bytes]:
     return xopen(path, "wb") if path.suffix in COMPRESSION_SUFFIXES else path.open("wb")
 
 
-def refuse_folder(path: StrPath) -> None:
-    if Path(path).is_dir():
-        raise FileError(path, "this is a folder; name a file to write")
-
-
-def require_writable(path: StrPath) -> None:
-    """Fail now, not after the work, if `path` cannot be written."""
-    nearest = next(folder for folder in Path(path).resolve().parents if folder.exists())
-    if not is_stream(path) and not (nearest.is_dir() and os.access(nearest, os.W_OK)):
-        raise FileError(path, f"cannot write: {nearest} is not a writable folder")
+def _nearest_existing(path: StrPath) -> Path:
+    return next(folder for folder in Path(path).resolve().parents if folder.exists())
 
 
 def remove_partial_outputs(folder: Path) -> None:

@@ -1,0 +1,1 @@
+"""Mapping methods: arrays in, mappings out."""

@@ -1,0 +1,1 @@
+"""Vocabularies, subwords, training engines and vector files."""

@@ -1,0 +1,85 @@
+"""One pass over a corpus: its vocabulary, and its tokens as a file of integers."""
+
+import os
+import threading
+from collections.abc import Sequence
+from dataclasses import dataclass, field
+from typing import IO
+
+import numpy as np
+
+from mwealign.embed.subwords import END_OF_LINE
+from mwealign.embed.vectors import Vocabulary
+from mwealign.runtime.arrays import Ints
+from mwealign.runtime.errors import FileError
+from mwealign.runtime.progress import progress
+from mwealign.runtime.reading import StrPath
+from mwealign.runtime.threads import ordered_map
+from mwealign.text.corpus import describe, expected_bytes, read_blocks
+from mwealign.text.strings import NEWLINE, StringTable, local_ids
+
+DROPPED = -1
+
+
+@dataclass(frozen=True)
+class EncodedCorpus:
+    vocabulary: Vocabulary
+    end_of_line: int  # its vocabulary row; a value that no word has, if it is too rare for one
+    _file: IO[bytes]
+    _row_of: Ints
+    _lock: threading.Lock = field(default_factory=threading.Lock)
+
+    def rows(self, start: int, count: int) -> Ints:
+        """The vocabulary rows of a stretch of tokens, with `DROPPED` for the rare ones."""
+        with self._lock:
+            self._file.seek(4 * start, os.SEEK_SET)
+            ids = np.frombuffer(self._file.read(4 * count), np.int32)
+        return self._row_of.take(ids)
+
+
+def encode_corpus(
+    files: Sequence[StrPath],
+    scratch: IO[bytes],
+    min_count: int,
+    encoding: str,
+    threads: int | None,
+    name: str | None = None,
+) -> EncodedCorpus:
+    """Count the corpus and write its ids to `scratch`, so that memory follows the vocabulary."""
+    name = name or describe(files)
+    table = StringTable()
+    counts = np.zeros(1, np.int64)
+    texts = (block.text for block in read_blocks(files, encoding))
+    with progress("counting words", expected_bytes(files)) as advance:
+        for size, (distinct, local) in ordered_map(
+            lambda t: (len(t), local_ids(t)), texts, threads
+        ):
+            ids = table.add(distinct)
+            if len(table) > len(counts):
+                counts = np.pad(counts, (0, len(table)))
+            counts[ids] += np.bincount(local, minlength=len(ids))
+            scratch.write(ids.take(local).tobytes())
+            advance(size)
+
+    # A literal </s> is a line end, as it is to fastText.
+    literal = int(table.add(END_OF_LINE.encode())[0])
+    counts = np.pad(counts, (0, 1))[: len(table)]
+    counts[NEWLINE], counts[literal] = counts[NEWLINE] + counts[literal], 0
+
+    commonest = int(counts[1:].max())
+    if commonest == 0:
+        raise FileError(name, "the corpus is empty")
+    if commonest < min_count:
+        cause = f"no word reaches the minimum count of {min_count}; the commonest has {commonest}"
+        raise FileError(name, cause)
+    if np.count_nonzero(counts[1:] >= min_count) == 1:
+        raise FileError(name, f"only one word reaches the minimum count of {min_count}")
+
+    kept = np.argsort(-counts, kind="stable")[: np.count_nonzero(counts >= min_count)]
+    row_of = np.full(len(table), DROPPED, np.int32)
+    row_of[NEWLINE] = len(kept)
+    row_of[kept] = np.arange(len(kept))
+    row_of[literal] = row_of[NEWLINE]
+    words = [END_OF_LINE if word == "\n" else word for word in table.strings(kept)]
+    vocabulary = Vocabulary(words, counts[kept], int(counts.sum()))
+    return EncodedCorpus(vocabulary, int(row_of[NEWLINE]), scratch, row_of)

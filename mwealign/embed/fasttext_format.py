@@ -1,0 +1,128 @@
+"""fastText's .bin format, version 12."""
+
+import struct
+from pathlib import Path
+from typing import IO
+
+import numpy as np
+
+from mwealign.embed.subwords import Hashing, Subwords
+from mwealign.embed.vectors import FastTextModel, Vectors
+from mwealign.runtime.arrays import Floats, Ints
+from mwealign.runtime.errors import FileError
+from mwealign.runtime.reading import StrPath
+from mwealign.settings import MAX_DIMENSIONS, Model
+
+MAGIC = struct.pack("<i", 793712314)
+_VERSION = 12
+_MODELS = {Model.CBOW: 1, Model.SKIPGRAM: 2}
+_NEGATIVE_SAMPLING, _LR_UPDATE_RATE, _NOT_PRUNED = 2, 100, -1
+
+_ARGUMENTS = struct.Struct("<4s13id")
+_DICTIONARY = struct.Struct("<3i2q")
+_ENTRY = struct.Struct("<qb")
+_MATRIX = struct.Struct("<?2q")
+_READ_BYTES = 1 << 24
+
+
+def write_bin(model: FastTextModel, path: Path) -> None:
+    """Unused buckets are skipped over: they read as zeros, and on most disks take no space."""
+    settings, vocabulary, hashing = model.settings, model.vocabulary, model.hashing
+    size = len(vocabulary.words)
+    with path.open("wb") as stream:
+        stream.write(
+            _ARGUMENTS.pack(
+                *(MAGIC, _VERSION, settings.dim, settings.window, settings.epochs),
+                *(settings.min_count, settings.negatives, 1, _NEGATIVE_SAMPLING),
+                *(_MODELS[settings.model], hashing.buckets, hashing.minn, hashing.maxn),
+                *(_LR_UPDATE_RATE, settings.sample),
+            )
+        )
+        stream.write(_DICTIONARY.pack(size, size, 0, vocabulary.corpus_tokens, _NOT_PRUNED))
+        for word, count in zip(vocabulary.words, vocabulary.counts.tolist(), strict=True):
+            stream.write(word.encode() + b"\0" + _ENTRY.pack(count, 0))
+
+        stream.write(_MATRIX.pack(False, size + hashing.buckets, settings.dim))
+        stream.write(model.word_rows.data)
+        first_bucket, row_bytes = stream.tell(), 4 * settings.dim
+        if model.subwords:
+            for bucket, row in zip(
+                model.subwords.buckets.tolist(), model.subwords.rows, strict=True
+            ):
+                stream.seek(first_bucket + bucket * row_bytes)
+                stream.write(row.data)
+        stream.seek(first_bucket + hashing.buckets * row_bytes)
+        stream.write(_MATRIX.pack(False, size, settings.dim))
+        stream.write(model.output_rows.data)
+
+
+def read_bin(path: StrPath, stream: IO[bytes], max_words: int | None) -> Vectors:
+    """The word vectors and the buckets that they use; the rest of the file is passed over."""
+    arguments = _ARGUMENTS.unpack(read_exactly(path, stream, _ARGUMENTS.size))
+    _, version, dim, *_, model, buckets, minn, maxn, _, _ = arguments
+    if version > _VERSION:
+        raise FileError(path, f"fastText format {version} is newer than the known {_VERSION}")
+    if model not in _MODELS.values():
+        raise FileError(path, "this is a supervised fastText classifier, not a word-vector model")
+    if not (0 < dim <= MAX_DIMENSIONS and buckets >= 0 and 0 <= maxn <= 64):
+        raise FileError(path, f"the header is damaged: {dim} dimensions, n-grams up to {maxn}")
+
+    entries, size, _, _, pruned = _DICTIONARY.unpack(read_exactly(path, stream, _DICTIONARY.size))
+    words, counts = [], []
+    for _ in range(entries):
+        words.append(read_word(path, stream, b"\0"))
+        counts.append(_ENTRY.unpack(read_exactly(path, stream, _ENTRY.size))[0])
+    quantised, rows, columns = _MATRIX.unpack(read_exactly(path, stream, _MATRIX.size))
+    if quantised or pruned != _NOT_PRUNED:
+        raise FileError(path, "this fastText model is quantised; use the full .bin")
+    if (rows, columns) != (size + buckets, dim) or not 0 < size <= entries:
+        raise FileError(
+            path, f"the header is damaged: a {rows} x {columns} matrix for {size} words"
+        )
+
+    words = words[:size][:max_words]
+    hashing = Hashing(minn, maxn, buckets)
+    used = np.unique(hashing.buckets_of(words)[0])
+    matrix = _read_rows(path, stream, np.arange(len(words)), size, dim)
+    subwords = Subwords(hashing, used, _read_rows(path, stream, used, buckets, dim))
+    _, output_rows, _ = _MATRIX.unpack(read_exactly(path, stream, _MATRIX.size))
+    _read_rows(path, stream, used[:0], output_rows, dim)
+    if not len(used):
+        return Vectors(words, matrix, np.array(counts[: len(words)]))
+    return Vectors(
+        words, subwords.fold_into(matrix, words), np.array(counts[: len(words)]), subwords
+    )
+
+
+def _read_rows(path: StrPath, stream: IO[bytes], wanted: Ints, total: int, dim: int) -> Floats:
+    """The `wanted` rows, ascending, of the next `total`."""
+    rows = np.empty((len(wanted), dim), np.float32)
+    buffer = np.empty((_READ_BYTES // (4 * dim), dim), np.float32)
+    for first in range(0, total, len(buffer)):
+        block = buffer[: total - first]
+        if stream.readinto(block.data.cast("B")) != block.nbytes:  # type: ignore[attr-defined]
+            raise _cut_short(path)
+        low, high = np.searchsorted(wanted, [first, first + len(block)])
+        rows[low:high] = block[wanted[low:high] - first]
+    return rows
+
+
+def read_exactly(path: StrPath, stream: IO[bytes], size: int) -> bytes:
+    data = stream.read(size)
+    if len(data) < size:
+        raise _cut_short(path)
+    return data
+
+
+def read_word(path: StrPath, stream: IO[bytes], terminator: bytes) -> str:
+    word = bytearray()
+    while (byte := stream.read(1)) != terminator:
+        if not byte:
+            raise _cut_short(path)
+        word += byte
+    # The C tools cut overlong words in mid-character.
+    return word.decode(errors="replace")
+
+
+def _cut_short(path: StrPath) -> FileError:
+    return FileError(path, "the binary file is cut short")

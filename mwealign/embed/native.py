@@ -1,0 +1,88 @@
+"""The native engine: fastText's model, trained by numba kernels on all cores."""
+
+import tempfile
+from collections.abc import Sequence
+
+import numpy as np
+
+from mwealign.embed import sgd
+from mwealign.embed.batches import Batcher
+from mwealign.embed.encoding import EncodedCorpus, encode_corpus
+from mwealign.embed.subwords import Hashing, Subwords
+from mwealign.embed.vectors import FastTextModel, Vocabulary, require_converged
+from mwealign.runtime.arrays import Ints, aligned_zeros, offsets_of, ranges
+from mwealign.runtime.lanes import WIDTH, as_storage, storage_type
+from mwealign.runtime.progress import progress
+from mwealign.runtime.reading import StrPath
+from mwealign.runtime.threads import ordered_map, thread_count
+from mwealign.settings import Model, TrainSettings
+
+_ROWS_AT_ONCE = 1 << 12
+
+
+def train_native(
+    files: Sequence[StrPath], settings: TrainSettings, encoding: str, threads: int | None
+) -> FastTextModel:
+    with tempfile.TemporaryFile() as scratch:
+        corpus = encode_corpus(files, scratch, settings.min_count, encoding, threads)
+        vocabulary = corpus.vocabulary
+        size = len(vocabulary.words)
+        hashing = Hashing(settings.minn, settings.maxn, settings.bucket_count(size))
+        parameters, buckets = _initial_parameters(vocabulary, hashing, settings)
+        _fit(parameters, corpus, settings, thread_count(threads))
+
+    inputs, outputs = (
+        rows.view(storage_type())[:, : settings.dim].astype(np.float32)
+        for rows in (parameters.inputs, parameters.outputs)
+    )
+    require_converged(inputs, settings)
+    require_converged(outputs, settings)
+    subwords = Subwords(hashing, buckets, inputs[size:]) if len(buckets) else None
+    return FastTextModel(settings, hashing, vocabulary, inputs[:size], subwords, outputs)
+
+
+def _initial_parameters(
+    vocabulary: Vocabulary, hashing: Hashing, settings: TrainSettings
+) -> tuple[sgd.Parameters, Ints]:
+    """Rows for the words and for just those buckets that they use, which are also returned."""
+    size = len(vocabulary.words)
+    buckets, ngram_counts = hashing.buckets_of(vocabulary.words)
+    used, places = np.unique(buckets, return_inverse=True)
+    offsets = offsets_of(ngram_counts + 1)
+    input_rows = np.empty(offsets[-1], np.int32)
+    input_rows[offsets[:-1]] = np.arange(size)
+    input_rows[ranges(offsets[:-1] + 1, ngram_counts)] = size + places
+
+    width = -(-settings.dim // WIDTH) * WIDTH
+    inputs = aligned_zeros(size + len(used), width, storage_type())
+    outputs = aligned_zeros(size, width, storage_type())
+    random = np.random.default_rng(settings.seed)
+    for first in range(0, len(inputs), _ROWS_AT_ONCE):
+        rows = inputs[first : first + _ROWS_AT_ONCE, : settings.dim]
+        rows[:] = (random.random(rows.shape, np.float32) - 0.5) * (2 / settings.dim)
+    return sgd.Parameters(as_storage(inputs), as_storage(outputs), input_rows, offsets), used
+
+
+def _fit(
+    model: sgd.Parameters, corpus: EncodedCorpus, settings: TrainSettings, threads: int
+) -> None:
+    """Train on stretches of the corpus in shuffled order. Threads share the rows without locks."""
+    batcher = Batcher(corpus, model, settings, threads)
+    starts = np.arange(0, corpus.vocabulary.corpus_tokens, batcher.size)
+    batches = len(starts) * settings.epochs
+    skipgram = settings.model is Model.SKIPGRAM
+
+    def train_on(job: tuple[int, int]) -> None:
+        number, start = job
+        batch = batcher.batch(start, np.random.default_rng([settings.seed, 1, number]))
+        slots = int(batch.slots.max(initial=0)) + 1
+        work = sgd.Workspace.allocate(slots, model.inputs.shape[1], settings.negatives)
+        rate = np.float32(settings.lr * (1 - number / batches))
+        sgd.train_batch(model, batch, work, skipgram, settings.window, rate)
+        require_converged(work.gradient, settings)
+
+    shuffler = np.random.default_rng([settings.seed, 2])
+    order = (int(start) for _ in range(settings.epochs) for start in shuffler.permutation(starts))
+    with progress("training", batches) as advance:
+        for _ in ordered_map(train_on, enumerate(order), threads):
+            advance(1)

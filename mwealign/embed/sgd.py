@@ -1,0 +1,195 @@
+"""fastText's CBOW and skip-gram updates with negative sampling.
+
+A word's input is the sum of its own row and its n-gram rows, and fetching those rows is most of
+the work. So the sum is read once for a *visit*, a word's occurrences within a short span of text,
+and kept current meanwhile; what it has gained is written to the rows when the visit ends.
+For the same reason rows are stored in 16 bits, while sums and arithmetic are 32-bit. Otherwise
+this is fastText's SGD, step for step, with fresh negatives at each: sharing them costs accuracy.
+
+Rows are a whole number of `lanes.WIDTH` floats wide, and addressed by flat offsets.
+"""
+
+from typing import NamedTuple
+
+import numpy as np
+
+from mwealign.runtime.arrays import Flags, Floats, Ints, aligned_zeros
+from mwealign.runtime.kernels import inner_kernel, kernel
+from mwealign.runtime.lanes import WIDTH, load, prefetch, splat, store, store_rounded, total
+
+_MAX_LOGIT = 8.0
+_AHEAD = 2  # how many steps early a row is asked for
+
+
+class Parameters(NamedTuple):
+    inputs: np.ndarray
+    outputs: np.ndarray
+    input_rows: Ints  # each word's own row and n-gram rows, word after word
+    input_offsets: Ints
+
+
+class Batch(NamedTuple):
+    # For each token: its window,
+    first: Ints
+    last: Ints
+    # its stretch of `input_rows`,
+    row_starts: Ints
+    row_counts: Ints
+    # where its sum is kept, and whether it begins or ends a visit.
+    slots: Ints
+    arrives: Flags
+    departs: Flags
+    # For each step: the true output row, then the negatives.
+    predicted: Ints
+
+
+class Workspace(NamedTuple):
+    """One thread's memory."""
+
+    sums: Floats
+    sums_on_arrival: Floats
+    hidden: Floats
+    gradient: Floats
+    errors: Floats
+
+    @staticmethod
+    def allocate(slots: int, width: int, negatives: int) -> "Workspace":
+        sums, on_arrival, hidden, gradient = (aligned_zeros(n, width) for n in (slots, slots, 1, 1))
+        return Workspace(sums, on_arrival, hidden, gradient, np.zeros(1 + negatives, np.float32))
+
+
+@kernel
+def train_batch(
+    model: Parameters, batch: Batch, work: Workspace, skipgram: bool, window: int, rate: np.float32
+) -> None:
+    """Take a step for each token with a context (CBOW), or for each word of its context."""
+    size, step = len(batch.slots), 0
+    for centre in range(-window, size + window):
+        entering, leaving = centre + window, centre - window
+        if entering + 2 * _AHEAD < size:
+            prefetch(model.input_rows, batch.row_starts[entering + 2 * _AHEAD])
+            _prefetch_input(model, batch, work, entering + _AHEAD)
+        if entering < size and batch.arrives[entering]:
+            _arrive(model, batch, work, entering)
+        if 0 <= centre < size:
+            first, last = batch.first[centre], batch.last[centre]
+            steps, skipped = min(last - first, 1), centre
+            if skipgram:
+                steps, first, last, skipped = last - first, centre, centre, -1
+            for _ in range(steps):
+                _step(model.outputs, batch, work, step, first, last, skipped, rate)
+                step += 1
+        if leaving >= 0 and batch.departs[leaving]:
+            _depart(model, batch, work, leaving)
+
+
+@inner_kernel
+def _step(
+    outputs: np.ndarray,
+    batch: Batch,
+    work: Workspace,
+    step: int,
+    first: int,
+    last: int,
+    skipped: int,
+    rate: np.float32,
+) -> None:
+    """Predict from the mean of all rows of the tokens `first` to `last`, and update both sides."""
+    width, hidden, gradient = outputs.shape[1], work.hidden, work.gradient
+    predicted = batch.predicted
+    upcoming = min(step + _AHEAD, len(predicted) - 1)
+
+    rows = 0
+    _clear(hidden, 0, width)
+    for position in range(first, last + 1):
+        if position != skipped:
+            _add(hidden, 0, 1.0, work.sums, batch.slots[position] * width, width)
+            rows += batch.row_counts[position]
+    share = np.float32(1) / np.float32(rows)
+
+    for k in range(predicted.shape[1]):
+        row, product = predicted[step, k] * width, splat(0.0)
+        for d in range(0, width, WIDTH):
+            product += load(hidden, d) * load(outputs, row + d)
+        work.errors[k] = total(product) * share
+    for k in range(predicted.shape[1]):
+        work.errors[k] = rate * (np.float32(k == 0) - _sigmoid(work.errors[k]))
+
+    _clear(gradient, 0, width)
+    dither = splat(_dither(step))
+    for k in range(predicted.shape[1]):
+        row, later_row = predicted[step, k] * width, predicted[upcoming, k] * width
+        error, error_per_row = splat(work.errors[k]), splat(work.errors[k] * share)
+        for d in range(0, width, WIDTH):
+            prefetch(outputs, later_row + d)
+            output = load(outputs, row + d)
+            store(gradient, d, load(gradient, d) + error * output)
+            store_rounded(outputs, row + d, output + error_per_row * load(hidden, d), dither)
+
+    # Every row gets the whole gradient, so a word's sum gains it once per row.
+    for position in range(first, last + 1):
+        if position != skipped:
+            times = np.float32(batch.row_counts[position])
+            _add(work.sums, batch.slots[position] * width, times, gradient, 0, width)
+
+
+@inner_kernel
+def _arrive(model: Parameters, batch: Batch, work: Workspace, position: int) -> None:
+    width, start = model.inputs.shape[1], batch.row_starts[position]
+    slot = batch.slots[position] * width
+    _clear(work.sums, slot, width)
+    for k in range(start, start + batch.row_counts[position]):
+        _add(work.sums, slot, 1.0, model.inputs, model.input_rows[k] * width, width)
+    for d in range(slot, slot + width, WIDTH):
+        store(work.sums_on_arrival, d, load(work.sums, d))
+
+
+@inner_kernel
+def _depart(model: Parameters, batch: Batch, work: Workspace, position: int) -> None:
+    width, start = model.inputs.shape[1], batch.row_starts[position]
+    slot = batch.slots[position] * width
+    _add(work.sums, slot, -1.0, work.sums_on_arrival, slot, width)
+    share = splat(np.float32(1) / np.float32(batch.row_counts[position]))
+    dither = splat(_dither(position))
+    for k in range(start, start + batch.row_counts[position]):
+        row = model.input_rows[k] * width
+        for d in range(0, width, WIDTH):
+            updated = load(model.inputs, row + d) + share * load(work.sums, slot + d)
+            store_rounded(model.inputs, row + d, updated, dither)
+
+
+@inner_kernel
+def _prefetch_input(model: Parameters, batch: Batch, work: Workspace, position: int) -> None:
+    width, start = model.inputs.shape[1], batch.row_starts[position]
+    if batch.arrives[position]:
+        for k in range(start, start + batch.row_counts[position]):
+            for d in range(0, width, WIDTH):
+                prefetch(model.inputs, model.input_rows[k] * width + d)
+
+
+@inner_kernel
+def _add(
+    target: Floats, at: int, weight: float | np.float32, source: np.ndarray, start: int, width: int
+) -> None:
+    weights = splat(weight)
+    for d in range(0, width, WIDTH):
+        store(target, at + d, load(target, at + d) + weights * load(source, start + d))
+
+
+@inner_kernel
+def _clear(target: Floats, at: int, width: int) -> None:
+    for d in range(at, at + width, WIDTH):
+        store(target, d, splat(0.0))
+
+
+@inner_kernel
+def _dither(counter: int) -> float:
+    """The golden-ratio sequence, spread evenly over ±0.5."""
+    return (counter * 40503 & 0xFFFF) / 0x10000 - 0.5
+
+
+@inner_kernel
+def _sigmoid(logit: np.float32) -> np.float32:
+    if abs(logit) > _MAX_LOGIT:
+        return np.float32(logit > 0)
+    return np.float32(1) / (np.float32(1) + np.float32(np.exp(-logit)))

@@ -1,0 +1,54 @@
+"""Word vectors in memory, and the model that training makes."""
+
+from dataclasses import dataclass
+
+from mwealign.embed.subwords import Hashing, Subwords
+from mwealign.runtime.arrays import Floats, Ints
+from mwealign.runtime.errors import MwealignError
+from mwealign.settings import TrainSettings
+
+_MAX_SANE_WEIGHT = 1e3
+
+
+@dataclass(frozen=True)
+class Vectors:
+    """A row for each word, the most frequent first."""
+
+    words: list[str]
+    matrix: Floats
+    counts: Ints | None = None
+    subwords: Subwords | None = None
+
+
+@dataclass(frozen=True)
+class Vocabulary:
+    words: list[str]
+    counts: Ints
+    corpus_tokens: int  # those of dropped words included
+
+
+@dataclass(frozen=True)
+class FastTextModel:
+    """A trained model's parameters."""
+
+    settings: TrainSettings
+    hashing: Hashing
+    vocabulary: Vocabulary
+    word_rows: Floats
+    subwords: Subwords | None
+    output_rows: Floats
+
+    def into_vectors(self) -> Vectors:
+        """The word vectors. They take over the memory of `word_rows`, so the model is spent."""
+        words = self.vocabulary.words
+        matrix = self.subwords.fold_into(self.word_rows, words) if self.subwords else self.word_rows
+        return Vectors(words, matrix, self.vocabulary.counts, self.subwords)
+
+
+def divergence(settings: TrainSettings) -> MwealignError:
+    return MwealignError(f"training diverged at learning rate {settings.lr:g}; try a lower --lr")
+
+
+def require_converged(rows: Floats, settings: TrainSettings) -> None:
+    if not -_MAX_SANE_WEIGHT < rows.min() <= rows.max() < _MAX_SANE_WEIGHT:
+        raise divergence(settings)

@@ -1,0 +1,1 @@
+"""Precision at k and its significance."""

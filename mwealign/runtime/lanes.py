@@ -1,0 +1,155 @@
+"""Sixteen floats as one value inside kernels.
+
+numba vectorises a loop only behind checks for overlap and leftovers, which on a 300-float row
+cost as much as the arithmetic. These are plain LLVM vectors, so they run on any CPU.
+"""
+
+import operator
+import platform
+from collections.abc import Callable
+from typing import Any
+
+import numpy as np
+from llvmlite import ir
+from numba import types
+from numba.core import cgutils
+from numba.core.registry import cpu_target
+from numba.extending import intrinsic, lower_builtin, models, register_model, type_callable
+
+WIDTH = 16
+
+_FLOAT = ir.FloatType()
+_HALVES = ir.VectorType(ir.HalfType(), WIDTH)
+_VECTOR = ir.VectorType(_FLOAT, WIDTH)
+_INT32 = ir.IntType(32)
+
+
+class _LanesType(types.Type):  # type: ignore[misc]
+    def __init__(self) -> None:
+        super().__init__(name="lanes")
+
+
+_LANES = _LanesType()
+register_model(_LanesType)(lambda manager, type_: models.PrimitiveModel(manager, type_, _VECTOR))
+
+
+def compiles_for(*features: str) -> bool:
+    """Whether numba's target is an x86 CPU with all these features."""
+    _, _, enabled = cpu_target.target_context.codegen().magic_tuple()
+    return {f"+{feature}" for feature in features} <= set(enabled.split(","))
+
+
+def storage_type() -> type[np.floating[Any]]:
+    """16-bit floats if the CPU converts them itself, else 32-bit."""
+    native = compiles_for("f16c", "avx") or platform.machine().lower() in ("arm64", "aarch64")
+    return np.float16 if native else np.float32
+
+
+def as_storage(array: np.ndarray) -> np.ndarray:
+    """The view of an array that kernels take: numba has no 16-bit float."""
+    return array.view(np.uint16) if array.dtype == np.float16 else array
+
+
+def machine_code(result: Any) -> Callable[[Callable[..., Any]], Any]:
+    """Make a kernel function of `emit(builder, *arguments)`; arrays arrive as data pointers."""
+
+    def define(emit: Callable[..., Any]) -> Any:
+        def generate(context: Any, builder: Any, signature: Any, packed: Any) -> Any:
+            typed = zip(signature.args[0], cgutils.unpack_tuple(builder, packed[0]), strict=True)
+            arguments = [
+                context.make_array(type_)(context, builder, value).data
+                if isinstance(type_, types.Array)
+                else value
+                for type_, value in typed
+            ]
+            return emit(builder, *arguments) or context.get_dummy_value()
+
+        def type_call(context: Any, *arguments: Any) -> Any:
+            return result(types.StarArgTuple.from_types(arguments)), generate
+
+        type_call.__name__ = emit.__name__
+        return intrinsic(type_call)
+
+    return define
+
+
+def pointer_to(builder: Any, data: Any, index: Any, type_: Any) -> Any:
+    return builder.bitcast(builder.gep(data, [index]), type_.as_pointer())
+
+
+def call(builder: Any, name: str, result: Any, *arguments: Any, **flags: Any) -> Any:
+    """Call one of LLVM's built-in functions."""
+    type_ = ir.FunctionType(result, [argument.type for argument in arguments])
+    function = cgutils.get_or_insert_function(builder.module, type_, name)
+    return builder.call(function, arguments, **flags)
+
+
+def repeat(builder: Any, value: Any, count: int) -> Any:
+    empty = ir.Constant(ir.VectorType(value.type, count), ir.Undefined)
+    first = builder.insert_element(empty, value, _INT32(0))
+    return builder.shuffle_vector(first, empty, ir.Constant(ir.VectorType(_INT32, count), None))
+
+
+@machine_code(_LANES)
+def load(builder: Any, data: Any, index: Any) -> Any:
+    """The 16 numbers from flat `index` on, of a contiguous float32 or `as_storage` array."""
+    if data.type.pointee == _FLOAT:
+        return builder.load(pointer_to(builder, data, index, _VECTOR), align=4)
+    return builder.fpext(builder.load(pointer_to(builder, data, index, _HALVES), align=2), _VECTOR)
+
+
+@machine_code(types.none)
+def store(builder: Any, data: Any, index: Any, lanes: Any) -> None:
+    builder.store(lanes, pointer_to(builder, data, index, _VECTOR), align=4)
+
+
+@machine_code(types.none)
+def store_rounded(builder: Any, data: Any, index: Any, lanes: Any, dither: Any) -> None:
+    """Store into an `as_storage` array, first adding `dither` units in the last place.
+
+    With dither spread over ±0.5, rounding is unbiased: updates too small for 16 bits still add up.
+    """
+    if data.type.pointee != _FLOAT:
+        bits = builder.bitcast(lanes, ir.VectorType(_INT32, WIDTH))
+        power_of_two = builder.bitcast(builder.and_(bits, bits.type([0x7F800000] * WIDTH)), _VECTOR)
+        scale = builder.fmul(dither, _VECTOR([2.0**-10] * WIDTH))
+        nudge = builder.fmul(power_of_two, scale, flags=("contract",))
+        lanes = builder.fptrunc(builder.fadd(lanes, nudge, flags=("contract",)), _HALVES)
+    builder.store(lanes, pointer_to(builder, data, index, lanes.type), align=2)
+
+
+@machine_code(_LANES)
+def splat(builder: Any, value: Any) -> Any:
+    """One float in every lane."""
+    if value.type != _FLOAT:
+        value = builder.fptrunc(value, _FLOAT)
+    return repeat(builder, value, WIDTH)
+
+
+@machine_code(types.float32)
+def total(builder: Any, lanes: Any) -> Any:
+    name = f"llvm.vector.reduce.fadd.v{WIDTH}f32"
+    return call(builder, name, _FLOAT, _FLOAT(-0.0), lanes, fastmath=("reassoc",))
+
+
+@machine_code(types.none)
+def prefetch(builder: Any, data: Any, index: Any) -> None:
+    """Start bringing the cache line of an element into the second-level cache."""
+    line = pointer_to(builder, data, index, ir.IntType(8))
+    call(builder, "llvm.prefetch.p0", ir.VoidType(), line, _INT32(0), _INT32(2), _INT32(1))
+
+
+def _define_operator(function: Any, instruction: str) -> None:
+    def type_call(left: Any, right: Any) -> Any:
+        return _LANES if left == right == _LANES else None
+
+    def generate(context: Any, builder: Any, signature: Any, arguments: Any) -> Any:
+        return getattr(builder, instruction)(*arguments, flags=("contract",))
+
+    type_callable(function)(lambda context: type_call)
+    lower_builtin(function, _LANES, _LANES)(generate)
+
+
+_define_operator(operator.add, "fadd")
+_define_operator(operator.iadd, "fadd")
+_define_operator(operator.mul, "fmul")

@@ -1,0 +1,1 @@
+"""All bulk vector comparison: exact top-k and CSLS."""

@@ -1,0 +1,1 @@
+"""Building, storing and querying the shared space."""
