@@ -8,6 +8,7 @@ from typing import Any, ClassVar, Self, TypeVar
 from mwealign.runtime.errors import UsageError
 
 MAX_DIMENSIONS = 16_384
+TRANSLATIONS = 10
 
 
 class Preset(StrEnum):

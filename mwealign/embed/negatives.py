@@ -26,7 +26,7 @@ def _alias_table(weights: np.ndarray) -> np.ndarray:
     size = len(weights)
     shares = weights * (size / weights.sum())
     table = np.empty((size, 2), np.uint32)
-    # One array holds both stacks: the rows short of a full share from the left, the rest from the right.
+    # Two stacks in one array: rows short of a full share from the left, the rest from the right.
     stacks = np.empty(size, np.int64)
     short, full = 0, size
     for row in range(size):

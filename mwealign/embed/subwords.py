@@ -58,7 +58,7 @@ class Hashing:
 
 @dataclass(frozen=True)
 class Subwords:
-    """The n-gram rows that a vocabulary uses. The other buckets were never trained: they are zero."""
+    """The n-gram rows that a vocabulary uses. Other buckets were never trained, and are zero."""
 
     hashing: Hashing
     buckets: Ints  # ascending

@@ -52,7 +52,7 @@ class Matcher:
         self._offsets = offsets_of(self._lengths)
         self._forms, lemmas = self.symbols(list(chain.from_iterable(patterns)))
 
-        # A token matches a pattern's word if its form is that word, or its lemma is either of these.
+        # A token matches a pattern's word by its form, or by a lemma that is one of these two.
         self._as_lemma, self._shared_lemma = self._forms.copy(), lemmas
         if tokenization.form is Form.CITATION:
             # This form overwrites the text: "in times" must not become `in_time`,

@@ -84,6 +84,10 @@ class Tokenizer:
         cited = self.settings.form is Form.CITATION and self._matcher.citation_forms([words])[0]
         return cited or JOINT.join(words)
 
+    def without_merging(self) -> "Tokenizer":
+        """A tokeniser that splits text in the same way and merges nothing."""
+        return Tokenizer(self._speller.language, pretokenized=self.settings.pretokenized, mwe=False)
+
     def process(self, block: Block) -> TokenizedBlock:
         """Tokenise one block of a corpus. Threads may call this at the same time."""
         reader = self._reader(segment=block.lemmas is None and not self.settings.pretokenized)

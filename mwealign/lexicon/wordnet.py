@@ -23,15 +23,18 @@ def bundled_languages() -> list[str]:
     return sorted(path.name.split(".")[0] for path in _TABLES.glob("*.tab.xz"))
 
 
+def has_bundled_table(language: str) -> bool:
+    return RESOURCE_CODES.get(language, language) in bundled_languages()
+
+
 def bundled_table(language: str, alternative: str) -> Path:
     """The language's table; if there is none, an error that suggests the option `alternative`."""
-    path = _TABLES / f"{RESOURCE_CODES.get(language, language)}.tab.xz"
-    if not path.is_file():
+    if not has_bundled_table(language):
         raise MwealignError(
             f"no wordnet is bundled for {language!r}, so {alternative} is needed "
             f"(bundled: {', '.join(bundled_languages())})"
         )
-    return path
+    return _TABLES / f"{RESOURCE_CODES.get(language, language)}.tab.xz"
 
 
 def read_wordnet(

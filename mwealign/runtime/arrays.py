@@ -33,6 +33,10 @@ def normalize(matrix: Floats) -> Floats:
     return matrix
 
 
+def nonzero_rows(matrix: Floats) -> Flags:
+    return np.asarray(matrix.any(axis=1))
+
+
 def aligned_zeros(rows: int, columns: int, dtype: DTypeLike = np.float32) -> NDArray[Any]:
     """A zero matrix that starts on a cache line."""
     buffer = np.zeros(rows * columns + 64, dtype)

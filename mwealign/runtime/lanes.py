@@ -98,6 +98,13 @@ def load(builder: Any, data: Any, index: Any) -> Any:
     return builder.fpext(builder.load(pointer_to(builder, data, index, _HALVES), align=2), _VECTOR)
 
 
+@machine_code(_LANES)
+def load_shorts(builder: Any, data: Any, index: Any) -> Any:
+    """Like `load`, from an int16 array."""
+    shorts = pointer_to(builder, data, index, ir.VectorType(ir.IntType(16), WIDTH))
+    return builder.sitofp(builder.load(shorts, align=2), _VECTOR)
+
+
 @machine_code(types.none)
 def store(builder: Any, data: Any, index: Any, lanes: Any) -> None:
     builder.store(lanes, pointer_to(builder, data, index, _VECTOR), align=4)
@@ -130,6 +137,18 @@ def splat(builder: Any, value: Any) -> Any:
 def total(builder: Any, lanes: Any) -> Any:
     name = f"llvm.vector.reduce.fadd.v{WIDTH}f32"
     return call(builder, name, _FLOAT, _FLOAT(-0.0), lanes, fastmath=("reassoc",))
+
+
+@machine_code(types.int64)
+def greater(builder: Any, left: Any, right: Any) -> Any:
+    """A bit for each lane in which `left` is greater."""
+    bits = builder.bitcast(builder.fcmp_ordered(">", left, right), ir.IntType(WIDTH))
+    return builder.zext(bits, ir.IntType(64))
+
+
+@machine_code(types.int64)
+def lowest_bit(builder: Any, bits: Any) -> Any:
+    return builder.cttz(bits, cgutils.true_bit)
 
 
 @machine_code(types.none)

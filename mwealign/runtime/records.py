@@ -1,5 +1,6 @@
 """The versioned JSON files that mwealign stores."""
 
+import hashlib
 import json
 from collections.abc import Iterator
 from contextlib import contextmanager
@@ -25,3 +26,8 @@ def read_record(path: Path, newest_format: int) -> Iterator[dict[str, Any]]:
         raise FileError(error.filename or path, error.strerror or str(error)) from error
     except (ValueError, KeyError, TypeError) as error:
         raise FileError(path, f"the file is damaged ({type(error).__name__}: {error})") from error
+
+
+def digest_of(value: Any) -> str:
+    """A SHA-256 digest of anything that JSON can hold."""
+    return hashlib.sha256(json.dumps(value, sort_keys=True).encode()).hexdigest()

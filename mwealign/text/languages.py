@@ -45,3 +45,11 @@ def language_code(code: str) -> str:
         )
     language = Lang(wanted)
     return language.pt1 or language.pt3 or wanted
+
+
+def names_of(language: str) -> set[str]:
+    """How a column of this language may be headed: by a code, or by its English name."""
+    from iso639 import Lang
+
+    known = Lang("hbs" if language == "sh" else language)
+    return {name.lower() for name in (language, known.name, known.pt2b, known.pt3) if name}

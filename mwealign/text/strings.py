@@ -125,7 +125,7 @@ def _intern(
 
         slot = _home_slot(signature, slots)
         while True:
-            found = np.int64(slots[slot, 1])
+            found = int(np.int64(slots[slot, 1]))
             if found == 0:
                 found = size
                 size += 1

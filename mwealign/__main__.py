@@ -1,0 +1,3 @@
+from mwealign.cli import main
+
+main()

@@ -1,0 +1,52 @@
+"""Procrustes with CSLS refinement, as in MUSE (Conneau et al., 2018)."""
+
+import numpy as np
+
+from mwealign.runtime.arrays import Floats, Ints
+from mwealign.runtime.progress import log
+from mwealign.search.csls import mutual_hubness, nearest_by_csls
+from mwealign.settings import AlignSettings
+
+REFINEMENT_WORDS = 10_000
+
+
+def fit(
+    source: Floats, target: Floats, seed: Ints, settings: AlignSettings, threads: int | None = None
+) -> Floats:
+    """The matrix W that takes unit vectors `source` to `target`; `seed` holds pairs of rows."""
+    mapping = rotation(source, target, seed)
+    for _ in range(settings.refinements):
+        pairs = mutual_neighbours(source @ mapping, target, threads)
+        # Fewer pairs than dimensions leave part of the rotation undetermined.
+        if len(pairs) < source.shape[1]:
+            log.warning(
+                "too few words for refinement (%d mutual neighbours, %d dimensions): "
+                "keeping the mapping from before it",
+                len(pairs),
+                source.shape[1],
+            )
+            break
+        mapping = rotation(source, target, pairs)
+    return mapping
+
+
+def rotation(source: Floats, target: Floats, pairs: Ints) -> Floats:
+    """The orthogonal W that minimises |XW - Y|: UVᵀ, where USVᵀ = XᵀY."""
+    x, y = source[pairs[:, 0]].astype(np.float64), target[pairs[:, 1]].astype(np.float64)
+    u, _, vt = np.linalg.svd(x.T @ y)
+    return np.asarray(u @ vt, np.float32)
+
+
+def mutual_neighbours(source: Floats, target: Floats, threads: int | None = None) -> Ints:
+    """Pairs of frequent words that are each other's best match in the whole vocabulary."""
+    source_hubness, target_hubness = mutual_hubness(source, target, threads)
+    forward, backward = (
+        nearest_by_csls(queries[:REFINEMENT_WORDS], others, hubness, 1, threads=threads)[1][:, 0]
+        for queries, others, hubness in (
+            (source, target, target_hubness),
+            (target, source, source_hubness),
+        )
+    )
+    rows = np.flatnonzero(forward < len(backward))
+    rows = rows[backward[forward[rows]] == rows]
+    return np.column_stack([rows, forward[rows]])

@@ -1,0 +1,10 @@
+"""One function for each command, with the same name and arguments.
+
+Each imports what it needs when called, so that looking up a word never waits for the trainer.
+"""
+
+from mwealign.api.lookup import eval, load, translate
+from mwealign.api.runs import demo, run
+from mwealign.api.stages import align, tokenize, train
+
+__all__ = ["align", "demo", "eval", "load", "run", "tokenize", "train", "translate"]

@@ -1,0 +1,82 @@
+"""All stages in one call."""
+
+import tempfile
+from collections.abc import Mapping
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+from mwealign.api.arguments import by_language, require_two_languages
+from mwealign.runtime.errors import UsageError
+from mwealign.runtime.reading import Paths, StrPath, as_list
+from mwealign.settings import AlignSettings, TrainSettings
+
+if TYPE_CHECKING:
+    from mwealign.pipeline.demo import DemoReport
+    from mwealign.pipeline.run import RunReport
+
+
+def run(
+    corpora: Mapping[str, Paths],
+    *,
+    output: StrPath,
+    preset: str | None = None,
+    dictionary: Paths | None = None,
+    baseline: bool = False,
+    lexicon: Mapping[str, Paths] | None = None,
+    form: str | None = None,
+    pretokenized: bool | None = None,
+    method: str | None = None,
+    refinements: int | None = None,
+    encoding: str = "utf-8",
+    threads: int | None = None,
+    **training: float | str | None,
+) -> "RunReport":
+    """Tokenise, train and align into `output`, redoing only what has changed since the last run.
+
+    `corpora` and `lexicon` are by language; `training` takes the fields of `TrainSettings`.
+    """
+    from mwealign.identify.tokenizer import Tokenizer
+    from mwealign.pipeline.run import Plan, run_pipeline
+    from mwealign.space.building import load_seeds
+    from mwealign.text.corpus import corpus_files
+
+    require_two_languages(corpora)
+    files = {language: corpus_files(paths) for language, paths in by_language(corpora).items()}
+    lexicons = by_language(lexicon or {})
+    if strays := lexicons.keys() - files.keys():
+        raise UsageError(f"there is a lexicon for {min(strays)}, but no corpus")
+    plan = Plan(
+        corpora=files,
+        training=TrainSettings.resolve(preset, **training),
+        alignment=AlignSettings.resolve(preset, method=method, refinements=refinements),
+        seeds=load_seeds(list(files), as_list(dictionary), encoding),
+        tokenizers={
+            language: Tokenizer(
+                language,
+                lexicons.get(language),
+                preset=preset,
+                form=form,
+                pretokenized=pretokenized,
+                encoding=encoding,
+            )
+            for language in files
+        },
+        folder=Path(output),
+        baseline=baseline,
+        encoding=encoding,
+        threads=threads,
+        other_inputs=[
+            path for paths in (dictionary, *lexicons.values()) for path in as_list(paths)
+        ],
+    )
+    return run_pipeline(plan)
+
+
+def demo(output: StrPath | None = None, *, threads: int | None = None) -> "DemoReport":
+    """Learn English to Spanish from two bundled Bibles. Without `output`, nothing is kept."""
+    from mwealign.pipeline.demo import run_demo
+
+    if output is not None:
+        return run_demo(Path(output), keep=True, threads=threads)
+    with tempfile.TemporaryDirectory(ignore_cleanup_errors=True) as folder:
+        return run_demo(Path(folder), keep=False, threads=threads)

@@ -1,0 +1,94 @@
+"""The three stages, one at a time."""
+
+from collections.abc import Mapping
+from typing import TYPE_CHECKING
+
+from mwealign.api.arguments import by_language, require_two_languages
+from mwealign.runtime.reading import Paths, StrPath, as_list
+from mwealign.runtime.writing import check_output
+from mwealign.settings import AlignSettings, TrainSettings
+
+if TYPE_CHECKING:
+    from mwealign.embed.training import TrainReport
+    from mwealign.identify.corpus import TokenizeReport
+    from mwealign.space.building import AlignReport
+
+
+def tokenize(
+    corpora: Paths,
+    *,
+    lang: str,
+    output: StrPath = "-",
+    lexicon: Paths | None = None,
+    preset: str | None = None,
+    form: str | None = None,
+    pretokenized: bool | None = None,
+    lemmas: bool | None = None,
+    mwe: bool | None = None,
+    encoding: str = "utf-8",
+    threads: int | None = None,
+) -> "TokenizeReport":
+    """Write the corpora lowercased and segmented, with each MWE as one token."""
+    from mwealign.identify.corpus import tokenize_corpus
+    from mwealign.identify.tokenizer import Tokenizer
+    from mwealign.text.corpus import corpus_files
+
+    files = corpus_files(corpora)
+    check_output(output, [*files, *as_list(lexicon)])
+    tokenizer = Tokenizer(
+        lang,
+        lexicon,
+        preset=preset,
+        form=form,
+        pretokenized=pretokenized,
+        lemmas=lemmas,
+        mwe=mwe,
+        encoding=encoding,
+    )
+    return tokenize_corpus(tokenizer, files, output, encoding, threads)
+
+
+def train(
+    corpora: Paths,
+    *,
+    output: Paths,
+    preset: str | None = None,
+    encoding: str = "utf-8",
+    threads: int | None = None,
+    **settings: float | str | None,
+) -> "TrainReport":
+    """Train fastText vectors on tokenised text. `settings` are the fields of `TrainSettings`."""
+    from mwealign.embed.training import train_model
+    from mwealign.text.corpus import corpus_files
+
+    resolved = TrainSettings.resolve(preset, **settings)
+    return train_model(corpus_files(corpora), as_list(output), resolved, encoding, threads)
+
+
+def align(
+    models: Mapping[str, StrPath],
+    *,
+    output: StrPath,
+    dictionary: Paths | None = None,
+    preset: str | None = None,
+    method: str | None = None,
+    refinements: int | None = None,
+    max_vocab: int | None = None,
+    average_over: StrPath | None = None,
+    encoding: str = "utf-8",
+    threads: int | None = None,
+) -> "AlignReport":
+    """Map the models, given by language, into one space."""
+    from mwealign.space.building import build_space, load_seeds
+    from mwealign.space.space import Space
+
+    settings = AlignSettings.resolve(
+        preset, method=method, refinements=refinements, max_vocab=max_vocab
+    )
+    require_two_languages(models)
+    models = by_language(models)
+    seeds = load_seeds(list(models), as_list(dictionary), encoding)
+    merged = Space(average_over) if average_over else None
+    return build_space(
+        models, seeds, output, settings, average_over=merged, encoding=encoding, threads=threads
+    )

@@ -1,0 +1,37 @@
+"""The command line: argument parsing and printing, nothing else."""
+
+import io
+import logging
+import signal
+import sys
+
+from mwealign.cli.commands import app
+from mwealign.runtime.errors import MwealignError, UsageError
+from mwealign.runtime.progress import log
+
+_BAD_INPUT, _BAD_USAGE = 1, 2
+
+
+class _Formatter(logging.Formatter):
+    def format(self, record: logging.LogRecord) -> str:
+        label = f"{record.levelname.lower()}: " if record.levelno > logging.INFO else ""
+        return label + record.getMessage()
+
+
+def main() -> None:
+    handler = logging.StreamHandler()
+    handler.setFormatter(_Formatter())
+    log.addHandler(handler)
+    log.setLevel(logging.INFO)
+    if isinstance(sys.stdout, io.TextIOWrapper):
+        sys.stdout.reconfigure(encoding="utf-8", errors="replace")
+    # Leave through Python, so that half-written outputs are removed.
+    signal.signal(signal.SIGTERM, lambda number, frame: sys.exit(128 + number))
+    try:
+        app(prog_name="mwealign")
+    except (MwealignError, OSError) as error:
+        log.error("%s", error)
+        sys.exit(_BAD_USAGE if isinstance(error, UsageError) else _BAD_INPUT)
+    except MemoryError as error:
+        log.error("out of memory. %s", error)
+        sys.exit(_BAD_INPUT)

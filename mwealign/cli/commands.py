@@ -1,0 +1,247 @@
+"""The commands. Each passes its options to the function of the same name in `mwealign.api`."""
+
+from collections.abc import Callable, Iterator
+from typing import Annotated, Any
+
+import typer
+from typer import Argument, Option
+
+import mwealign
+from mwealign.cli import options as o
+from mwealign.report import terminal
+from mwealign.runtime.errors import UsageError
+from mwealign.settings import TRANSLATIONS, Candidates, Retrieval
+
+app = typer.Typer(
+    no_args_is_help=True,
+    add_completion=False,
+    rich_markup_mode=None,
+    pretty_exceptions_enable=False,
+    context_settings={"help_option_names": ["-h", "--help"]},
+)
+
+
+def _call(
+    function: Callable[..., Any],
+    as_text: Callable[[Any], str],
+    arguments: dict[str, Any],
+    **parsed: Any,
+) -> None:
+    """Call `function` with a command's own arguments, and print its result."""
+    arguments = arguments | parsed
+    as_json = arguments.pop("json")
+    result = function(**arguments)
+    output = arguments.get("output")
+    stdout_is_taken = "-" in (output if isinstance(output, list) else [output])
+    typer.echo(terminal.as_json(result) if as_json else as_text(result), err=stdout_is_taken)
+
+
+def _print_version(wanted: bool) -> None:
+    if wanted:
+        typer.echo(f"mwealign {mwealign.__version__}")
+        raise typer.Exit
+
+
+@app.callback()
+def _main(
+    version: Annotated[
+        bool, Option("--version", callback=_print_version, help="Show the version.")
+    ] = False,
+) -> None:
+    """Translate multiword expressions between languages from monolingual text alone."""
+
+
+@app.command()
+def demo(
+    output: Annotated[
+        str | None, Option("-o", "--output", metavar="DIR", help="Keep the run here.")
+    ] = None,
+    threads: o.Threads = None,
+    json: o.Json = False,
+) -> None:
+    """Learn English to Spanish from two bundled Bibles."""
+    _call(mwealign.api.demo, terminal.demo_text, locals())
+
+
+@app.command()
+def run(
+    corpora: Annotated[
+        list[str],
+        Argument(metavar="LANG=CORPUS...", help="A file or folder; a language may have several."),
+    ],
+    output: Annotated[
+        str, Option("-o", "--output", metavar="DIR", help="The space goes to DIR/space.")
+    ],
+    preset: o.Preset = None,
+    dictionary: o.Seeds = None,
+    baseline: Annotated[
+        bool, Option("--baseline", help="Also make DIR/baseline, which averages each MWE's words.")
+    ] = False,
+    lexicon: Annotated[
+        list[str] | None,
+        Option(metavar="LANG=SOURCE", help="MWEs to merge.  [default: the bundled wordnet]"),
+    ] = None,
+    form: o.Form = None,
+    pretokenized: o.Pretokenized = False,
+    model: o.Model = None,
+    engine: o.Engine = None,
+    dim: o.Dim = None,
+    epochs: o.Epochs = None,
+    window: o.Window = None,
+    negatives: o.Negatives = None,
+    min_count: o.MinCount = None,
+    minn: o.Minn = None,
+    maxn: o.Maxn = None,
+    lr: o.Lr = None,
+    sample: o.Sample = None,
+    buckets: o.Buckets = None,
+    seed: o.Seed = None,
+    method: o.Method = None,
+    refinements: o.Refinements = None,
+    encoding: o.Encoding = "utf-8",
+    threads: o.Threads = None,
+    json: o.Json = False,
+) -> None:
+    """Go from raw corpora to a space. Run it again to resume."""
+    _call(
+        mwealign.api.run,
+        terminal.run_text,
+        locals(),
+        corpora=o.assignments(corpora, "CORPUS"),
+        lexicon=o.assignments(lexicon, "SOURCE"),
+    )
+
+
+@app.command()
+def tokenize(
+    corpora: o.Corpora,
+    lang: Annotated[str, Option("--lang", metavar="LANG", help="An ISO 639-1 or 639-3 code.")],
+    output: Annotated[str, Option("-o", "--output", metavar="OUT", help="Where to write.")] = "-",
+    lexicon: Annotated[
+        list[str] | None,
+        Option(metavar="SOURCE", help="A list of MWEs or a wordnet .tab file.  [default: bundled]"),
+    ] = None,
+    preset: o.Preset = None,
+    form: o.Form = None,
+    pretokenized: o.Pretokenized = False,
+    lemmas: Annotated[bool, Option(help="Match inflections too, or only as spelled.")] = True,
+    mwe: Annotated[bool, Option(help="Merge MWEs, or only segment.")] = True,
+    encoding: o.Encoding = "utf-8",
+    threads: o.Threads = None,
+    json: o.Json = False,
+) -> None:
+    """Merge each MWE in text or CoNLL-U into one token."""
+    _call(mwealign.api.tokenize, terminal.tokenize_text, locals())
+
+
+@app.command()
+def train(
+    corpora: o.Corpora,
+    output: Annotated[
+        list[str],
+        Option("-o", "--output", metavar="MODEL", help="A .bin or .vec file; repeat for both."),
+    ],
+    preset: o.Preset = None,
+    model: o.Model = None,
+    engine: o.Engine = None,
+    dim: o.Dim = None,
+    epochs: o.Epochs = None,
+    window: o.Window = None,
+    negatives: o.Negatives = None,
+    min_count: o.MinCount = None,
+    minn: o.Minn = None,
+    maxn: o.Maxn = None,
+    lr: o.Lr = None,
+    sample: o.Sample = None,
+    buckets: o.Buckets = None,
+    seed: o.Seed = None,
+    encoding: o.Encoding = "utf-8",
+    threads: o.Threads = None,
+    json: o.Json = False,
+) -> None:
+    """Train fastText vectors on tokenised text."""
+    _call(mwealign.api.train, terminal.train_text, locals())
+
+
+@app.command()
+def align(
+    models: Annotated[list[str], Argument(metavar="LANG=MODEL...", help="A .bin or .vec file.")],
+    output: Annotated[str, Option("-o", "--output", metavar="SPACE", help="The folder to write.")],
+    dictionary: o.Seeds = None,
+    preset: o.Preset = None,
+    method: o.Method = None,
+    refinements: o.Refinements = None,
+    max_vocab: Annotated[
+        int | None, Option(help="Keep only the most frequent words.  [default: all]")
+    ] = None,
+    average_over: Annotated[
+        str | None, Option(metavar="SPACE", help="Make the averaging baseline of this space.")
+    ] = None,
+    encoding: o.Encoding = "utf-8",
+    threads: o.Threads = None,
+    json: o.Json = False,
+) -> None:
+    """Map the vectors of several languages into one space."""
+    _call(mwealign.api.align, terminal.align_text, locals(), models=_one_each(models))
+
+
+def _one_each(models: list[str]) -> dict[str, str]:
+    grouped = o.assignments(models, "MODEL")
+    if len(grouped) < len(models):
+        raise UsageError("give one model for each language")
+    return {language: paths[0] for language, paths in grouped.items()}
+
+
+@app.command("eval")
+def evaluate(
+    space: o.SpacePath,
+    source: o.Source,
+    target: o.Target,
+    dictionary: Annotated[
+        str | None,
+        Option(metavar="TEST", help="Gold pairs.  [default: the bundled wordnets' MWEs]"),
+    ] = None,
+    baseline: Annotated[
+        str | None, Option(metavar="SPACE", help="Compare with this space on the same queries.")
+    ] = None,
+    candidates: o.Candidates = Candidates.ALL,
+    retrieval: o.Retrieval = Retrieval.CSLS,
+    encoding: o.Encoding = "utf-8",
+    json: o.Json = False,
+) -> None:
+    """Measure precision at 1, 5 and 10."""
+    _call(mwealign.api.eval, terminal.evaluation_text, locals())
+
+
+@app.command()
+def translate(
+    space: o.SpacePath,
+    expressions: Annotated[
+        list[str], Argument(metavar="EXPRESSION...", help="With -, one per line of standard input.")
+    ],
+    source: o.Source,
+    target: o.Target,
+    k: Annotated[int, Option("-k", help="Translations for each expression.")] = TRANSLATIONS,
+    candidates: o.Candidates = Candidates.ALL,
+    retrieval: o.Retrieval = Retrieval.CSLS,
+    json: o.Json = False,
+) -> None:
+    """Translate words and MWEs."""
+    _call(
+        mwealign.api.translate,
+        terminal.answers_text,
+        locals(),
+        expressions=_with_standard_input(expressions),
+    )
+
+
+def _with_standard_input(expressions: list[str]) -> Iterator[str]:
+    from mwealign.runtime.reading import numbered_lines, utf8_chunks
+
+    for expression in expressions:
+        if expression == "-":
+            yield from (
+                line.strip() for _, line in numbered_lines(utf8_chunks("-")) if line.strip()
+            )
+        else:
+            yield expression

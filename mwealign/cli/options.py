@@ -1,0 +1,80 @@
+"""Options that several commands share. None means: the preset's value, or else the default."""
+
+import os
+from typing import Annotated, Any
+
+from typer import Argument, Option
+
+from mwealign import settings
+from mwealign.runtime.errors import UsageError
+from mwealign.settings import AlignSettings, TokenizeSettings, TrainSettings
+
+
+def _setting(owner: type, name: str, text: str) -> Any:
+    return Option(help=f"{text}  [default: {getattr(owner, name)}]")
+
+
+Corpora = Annotated[
+    list[str], Argument(metavar="CORPUS...", help="Files or folders; - for standard input.")
+]
+SpacePath = Annotated[
+    str, Argument(metavar="SPACE", help="A folder written by align, or DIR/space of a run.")
+]
+Source = Annotated[str, Option("--from", metavar="LANG", help="The language to translate from.")]
+Target = Annotated[str, Option("--to", metavar="LANG", help="The language to translate into.")]
+Seeds = Annotated[
+    list[str] | None,
+    Option(
+        metavar="SEED",
+        help="Word pairs, from the first language to each other one.  [default: bundled]",
+    ),
+]
+Preset = Annotated[settings.Preset | None, Option(help="The recipe of Otani et al. (2020).")]
+Json = Annotated[bool, Option("--json", help="Print the result as JSON.")]
+Encoding = Annotated[str, Option(metavar="NAME", help="The encoding of the text files read.")]
+Threads = Annotated[int | None, Option(min=1, metavar="N", help="[default: all cores]")]
+Candidates = Annotated[settings.Candidates, Option(help="With words, MWEs are not offered.")]
+Retrieval = Annotated[settings.Retrieval, Option(help="How candidates are ranked.")]
+
+Form = Annotated[
+    settings.Form | None,
+    _setting(TokenizeSettings, "form", "One token per entry, or per inflection."),
+]
+Pretokenized = Annotated[
+    bool, Option("--pretokenized", help="Whitespace already separates the tokens.")
+]
+
+Model = Annotated[
+    settings.Model | None, _setting(TrainSettings, "model", "The training objective.")
+]
+Engine = Annotated[settings.Engine | None, _setting(TrainSettings, "engine", "What trains it.")]
+Dim = Annotated[int | None, _setting(TrainSettings, "dim", "Dimensions.")]
+Epochs = Annotated[int | None, _setting(TrainSettings, "epochs", "Passes over the corpus.")]
+Window = Annotated[int | None, _setting(TrainSettings, "window", "Largest context radius.")]
+Negatives = Annotated[int | None, _setting(TrainSettings, "negatives", "Negatives per step.")]
+MinCount = Annotated[int | None, _setting(TrainSettings, "min_count", "Drop rarer words.")]
+Minn = Annotated[int | None, _setting(TrainSettings, "minn", "Shortest character n-gram.")]
+Maxn = Annotated[int | None, _setting(TrainSettings, "maxn", "Longest n-gram; 0 for none.")]
+Lr = Annotated[float | None, _setting(TrainSettings, "lr", "Initial learning rate.")]
+Sample = Annotated[float | None, _setting(TrainSettings, "sample", "Subsampling threshold.")]
+Buckets = Annotated[int | None, Option(help="N-gram buckets.  [default: by vocabulary size]")]
+Seed = Annotated[int | None, _setting(TrainSettings, "seed", "Random seed.")]
+
+Method = Annotated[settings.Method | None, _setting(AlignSettings, "method", "The mapping.")]
+Refinements = Annotated[
+    int | None, _setting(AlignSettings, "refinements", "Rounds of CSLS refinement.")
+]
+
+
+def assignments(arguments: list[str] | None, placeholder: str) -> dict[str, list[str]]:
+    """`en=a en=b de=c` as `{"en": ["a", "b"], "de": ["c"]}`."""
+    grouped: dict[str, list[str]] = {}
+    for argument in arguments or []:
+        language, _, path = argument.partition("=")
+        if not language or not path:
+            raise UsageError(
+                f"expected LANG={placeholder}, as in en={argument or 'FILE'}, not {argument!r}"
+            )
+        # Not every shell expands a tilde after `=`.
+        grouped.setdefault(language, []).append(os.path.expanduser(path))  # noqa: PTH111
+    return grouped

@@ -1,0 +1,21 @@
+"""Whether two systems really differ."""
+
+import numpy as np
+
+from mwealign.runtime.arrays import Flags
+
+TRIALS = 1000
+
+
+def paired_bootstrap(ours: Flags, theirs: Flags, seed: int = 0) -> float:
+    """The two-sided p-value for a difference in hits on the same queries.
+
+    It is the share of resamples whose difference is as far from the observed one as zero is.
+    """
+    size = len(ours)
+    wins, losses = int(np.sum(ours & ~theirs)), int(np.sum(theirs & ~ours))
+    # Resampling queries only changes how many are wins, losses and ties.
+    shares = np.array([wins, losses, size - wins - losses]) / size
+    resampled = np.random.default_rng(seed).multinomial(size, shares, TRIALS)
+    deviations = np.abs(resampled[:, 0] - resampled[:, 1] - (wins - losses))
+    return (1 + int(np.sum(deviations >= abs(wins - losses)))) / (1 + TRIALS)

@@ -1,0 +1,45 @@
+"""The demo: a whole run on two bundled Bibles."""
+
+from dataclasses import dataclass
+from pathlib import Path
+
+from mwealign.evaluate.precision import Evaluation, Task, evaluate
+from mwealign.identify.tokenizer import Tokenizer
+from mwealign.lexicon.dictionaries import bundled_seed, bundled_test
+from mwealign.pipeline.run import BASELINE, SPACE, Plan, run_pipeline
+from mwealign.settings import AlignSettings, Model, TrainSettings
+from mwealign.space.space import Answer, Space
+
+_TEXTS = Path(__file__).parent / "bibles"
+_TRAINING = TrainSettings(
+    model=Model.SKIPGRAM, dim=96, epochs=8, minn=5, maxn=5, lr=0.05, min_count=3
+)
+_QUERIES = ("Holy Spirit", "high priest", "in vain", "Red Sea", "went up", "olive oil", "king")
+
+
+@dataclass(frozen=True)
+class DemoReport:
+    space: str | None  # None if it was not kept
+    answers: list[Answer]
+    evaluation: Evaluation
+
+
+def run_demo(folder: Path, keep: bool, threads: int | None) -> DemoReport:
+    languages = ("en", "es")
+    plan = Plan(
+        corpora={language: [_TEXTS / f"{language}.txt.xz"] for language in languages},
+        tokenizers={language: Tokenizer(language) for language in languages},
+        seeds={"es": bundled_seed(*languages)},
+        training=_TRAINING,
+        alignment=AlignSettings(),
+        folder=folder,
+        baseline=True,
+        threads=threads,
+    )
+    run_pipeline(plan)
+    space = Space(folder / SPACE)
+    answers = space.translate_many(_QUERIES, source="en", target="es", k=3)
+    evaluation = evaluate(
+        space, Task("en", "es", bundled_test(*languages)), Space(folder / BASELINE)
+    )
+    return DemoReport(str(space.path) if keep else None, answers, evaluation)

@@ -1,0 +1,140 @@
+"""From raw corpora to a space: tokenise, train and align, skipping what is already done."""
+
+import time
+from collections.abc import Callable, Mapping, Sequence
+from dataclasses import asdict, dataclass
+from datetime import timedelta
+from functools import partial
+from pathlib import Path
+from typing import Any
+
+from mwealign.embed.training import train_model
+from mwealign.identify.corpus import tokenize_corpus
+from mwealign.identify.tokenizer import Tokenizer
+from mwealign.lexicon.dictionaries import Dictionary
+from mwealign.pipeline.journal import Journal, content_digests
+from mwealign.runtime.progress import log
+from mwealign.runtime.reading import StrPath
+from mwealign.runtime.writing import check_output, remove_partial_outputs
+from mwealign.settings import AlignSettings, TrainSettings
+from mwealign.space.building import build_space
+from mwealign.space.space import Space
+from mwealign.space.storage import refuse_foreign_folder
+from mwealign.version import __version__
+
+SPACE, BASELINE = "space", "baseline"
+
+
+@dataclass(frozen=True)
+class Plan:
+    corpora: Mapping[str, Sequence[StrPath]]
+    tokenizers: Mapping[str, Tokenizer]
+    seeds: Mapping[str, Dictionary]
+    training: TrainSettings
+    alignment: AlignSettings
+    folder: Path
+    baseline: bool = False
+    encoding: str = "utf-8"
+    threads: int | None = None
+    other_inputs: Sequence[StrPath] = ()
+
+
+@dataclass(frozen=True)
+class Stage:
+    title: str
+    output: str  # within the run's folder
+    settings: Any
+    needs: list[str]  # the outputs of earlier stages
+    make: Callable[[], object]
+
+
+@dataclass(frozen=True)
+class RunReport:
+    space: str
+    baseline: str | None
+    made: list[str]
+    reused: list[str]
+
+
+def run_pipeline(plan: Plan) -> RunReport:
+    stages = _stages(plan)
+    _check_outputs(plan, stages)
+    remove_partial_outputs(plan.folder)
+    journal = Journal(plan.folder)
+    made, reused = [], []
+    for number, stage in enumerate(stages, 1):
+        heading = f"[{number}/{len(stages)}] {stage.title}"
+        recipe = [__version__, stage.settings, [journal.state(output) for output in stage.needs]]
+        if journal.is_done(stage.output, recipe):
+            log.info("%s: up to date", heading)
+            reused.append(stage.output)
+            continue
+        log.info("%s", heading)
+        start = time.monotonic()
+        stage.make()
+        journal.record(stage.output, recipe)
+        log.info("      done in %s", timedelta(seconds=round(time.monotonic() - start)))
+        made.append(stage.output)
+    baseline = str(plan.folder / BASELINE) if plan.baseline else None
+    return RunReport(str(plan.folder / SPACE), baseline, made, reused)
+
+
+def _stages(plan: Plan) -> list[Stage]:
+    digests = {language: content_digests(files) for language, files in plan.corpora.items()}
+    stages = _condition(plan, digests, baseline=False)
+    return stages + _condition(plan, digests, baseline=True) if plan.baseline else stages
+
+
+def _condition(plan: Plan, digests: Mapping[str, list[str]], baseline: bool) -> list[Stage]:
+    """The stages of the merged space, or of its baseline. Reading comes first, to fail early."""
+    folder, suffix, label = plan.folder, *((".unmerged", " unmerged") if baseline else ("", ""))
+    tokenizing, training, models = [], [], {}
+    for language, files in plan.corpora.items():
+        tokenizer = plan.tokenizers[language]
+        tokenizer = tokenizer.without_merging() if baseline else tokenizer
+        corpus, model = f"tokenized/{language}{suffix}.txt", f"models/{language}{suffix}.bin"
+        how = [
+            digests[language],
+            plan.encoding,
+            asdict(tokenizer.settings),
+            asdict(tokenizer.tokenization),
+        ]
+        tokenize = partial(
+            tokenize_corpus, tokenizer, files, folder / corpus, plan.encoding, plan.threads
+        )
+        train = partial(
+            train_model, [folder / corpus], [folder / model], plan.training, threads=plan.threads
+        )
+        tokenizing.append(Stage(f"tokenise {language}{label}", corpus, how, [], tokenize))
+        training.append(
+            Stage(f"train {language}{label}", model, asdict(plan.training), [corpus], train)
+        )
+        models[language] = model
+
+    output = BASELINE if baseline else SPACE
+
+    def align() -> None:
+        paths = {language: folder / model for language, model in models.items()}
+        merged = Space(folder / SPACE) if baseline else None
+        build_space(
+            paths,
+            plan.seeds,
+            folder / output,
+            plan.alignment,
+            average_over=merged,
+            threads=plan.threads,
+        )
+
+    how = [list(models), asdict(plan.alignment), [seed.digest() for seed in plan.seeds.values()]]
+    needs = [*models.values(), *([SPACE] if baseline else [])]
+    return [*tokenizing, *training, Stage(f"align{label}", output, how, needs, align)]
+
+
+def _check_outputs(plan: Plan, stages: Sequence[Stage]) -> None:
+    inputs = [*plan.other_inputs, *(file for files in plan.corpora.values() for file in files)]
+    check_output(plan.folder, [], folder=True)
+    for stage in stages:
+        is_space = stage.output in (SPACE, BASELINE)
+        check_output(plan.folder / stage.output, inputs, folder=is_space)
+        if is_space:
+            refuse_foreign_folder(plan.folder / stage.output)

@@ -1,0 +1,65 @@
+"""A model file as one side of a space, before any mapping."""
+
+import re
+
+import numpy as np
+
+from mwealign.embed.loading import load_vectors
+from mwealign.embed.subwords import END_OF_LINE
+from mwealign.lexicon.entries import load_lexicon
+from mwealign.lexicon.wordnet import has_bundled_table
+from mwealign.runtime.arrays import nonzero_rows, normalize
+from mwealign.runtime.errors import FileError
+from mwealign.runtime.progress import log
+from mwealign.runtime.reading import StrPath
+from mwealign.space.side import Side
+from mwealign.space.vocabulary import Vocabulary
+from mwealign.text.sidecar import Sidecar, Tokenization, read_sidecar
+from mwealign.text.spelling import Speller
+
+_JOINED_WORDS = re.compile(r"[^\W_].*_.*[^\W_]")
+_ROWS_AT_ONCE = 1 << 13
+
+
+def import_side(
+    language: str, path: StrPath, encoding: str, max_words: int | None, threads: int | None
+) -> Side:
+    """Unit vectors under normalised spellings, without `</s>` and zero vectors."""
+    sidecar = read_sidecar(path) or Sidecar()
+    if sidecar.tokenization and sidecar.tokenization.language != language:
+        raise FileError(path, f"the model is of {sidecar.tokenization.language}, not {language}")
+    model = load_vectors(path, encoding, max_words, threads)
+
+    speller = Speller(language)
+    usable = nonzero_rows(model.matrix).tolist()
+    row_of: dict[str, int] = {}
+    collisions = 0
+    for row, word in enumerate(model.words):
+        if usable[row] and word != END_OF_LINE:
+            collisions += row_of.setdefault(speller.normalize(word), row) != row
+    if not row_of:
+        raise FileError(path, "every vector is zero")
+    if collisions:
+        log.warning(
+            "%s: dropped %d words that differ from a more frequent one only in case or encoding",
+            path,
+            collisions,
+        )
+
+    words, kept = list(row_of), np.array(list(row_of.values()))
+    # Rows only move up, so the matrix can be closed up in place.
+    matrix = model.matrix[: len(kept)]
+    for first in range(0, len(kept), _ROWS_AT_ONCE):
+        matrix[first : first + _ROWS_AT_ONCE] = model.matrix[kept[first : first + _ROWS_AT_ONCE]]
+
+    if sidecar.tokenization:
+        tokenization, is_mwe = sidecar.tokenization, [word in sidecar.mwes for word in words]
+    else:
+        lexicon = load_lexicon(speller, None) if has_bundled_table(language) else {}
+        tokenization = Tokenization(language, lexicon=lexicon)
+        is_mwe = ["_" in word and bool(_JOINED_WORDS.search(word)) for word in words]
+    counts = sidecar.counts if model.counts is None else model.counts
+    counts = np.zeros(len(kept), np.int64) if counts is None else np.asarray(counts)[kept]
+    vocabulary = Vocabulary(tokenization, words, np.array(is_mwe), counts)
+    identity = np.eye(matrix.shape[1], dtype=np.float32)
+    return Side(vocabulary, normalize(matrix), identity, model.subwords, seed_words=[])

@@ -1,0 +1,44 @@
+"""One language's part of a space."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+import numpy as np
+
+from mwealign.embed.subwords import Subwords
+from mwealign.runtime.arrays import Floats, normalize
+from mwealign.space.vocabulary import ABSENT, Vocabulary
+from mwealign.text.spelling import is_word
+
+
+@dataclass(frozen=True)
+class Side:
+    vocabulary: Vocabulary
+    vectors: Floats  # of unit length, in the shared space
+    mapping: Floats  # from the model's own space, which the subword rows are still in
+    subwords: Subwords | None
+    seed_words: list[str]  # as keys
+
+    def compose(self, expressions: Sequence[str]) -> tuple[Floats, list[list[str]]]:
+        """Each expression as the mean of its words, and the words that had no vector to give.
+
+        A word outside the vocabulary gets its vector from its character n-grams.
+        """
+        parts = [list(filter(is_word, self.vocabulary.speller.words(text))) for text in expressions]
+        words = [word for expression in parts for word in expression]
+        owners = np.repeat(np.arange(len(parts)), [len(expression) for expression in parts])
+        rows = self.vocabulary.find(words)
+        unseen = np.flatnonzero(rows == ABSENT)
+        vectors = self.vectors[rows]
+        vectors[unseen] = 0
+        if self.subwords and len(unseen):
+            vectors[unseen] = normalize(
+                self.subwords.unseen([words[i] for i in unseen]) @ self.mapping
+            )
+
+        composed = np.zeros((len(parts), self.vectors.shape[1]), np.float32)
+        np.add.at(composed, owners, vectors)
+        missing: list[list[str]] = [[] for _ in parts]
+        for place in np.flatnonzero(~vectors.any(axis=1)):
+            missing[owners[place]].append(words[place])
+        return normalize(composed), missing

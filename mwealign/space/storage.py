@@ -1,0 +1,122 @@
+"""A space on disk: a JSON manifest, and for each language a folder of words and arrays."""
+
+import json
+from dataclasses import asdict
+from pathlib import Path
+from typing import Any
+
+import numpy as np
+
+from mwealign.embed.subwords import Hashing, Subwords
+from mwealign.runtime.arrays import Floats
+from mwealign.runtime.errors import FileError
+from mwealign.runtime.reading import StrPath
+from mwealign.runtime.records import read_record
+from mwealign.space.side import Side
+from mwealign.space.vocabulary import Vocabulary
+from mwealign.text.sidecar import Tokenization
+from mwealign.version import __version__
+
+SPACE_FORMAT = 1
+MANIFEST = "manifest.json"
+_KIND = "mwealign space"
+
+
+def refuse_foreign_folder(path: StrPath) -> None:
+    """Writing a space replaces its folder, so that must hold nothing but an earlier space."""
+    folder = Path(path)
+    held = {entry.name for entry in folder.glob("[!.]*")} | {
+        e.name for e in folder.glob(".*") if e.is_dir()
+    }
+    if (folder / MANIFEST).is_file():
+        held -= {MANIFEST, *read_manifest(folder)["languages"]}
+    if held:
+        cause = f"the folder holds {min(held)!r}, which is no part of a space; choose another"
+        raise FileError(path, cause)
+
+
+def write_manifest(folder: Path, languages: list[str], **details: Any) -> None:
+    manifest = {
+        "kind": _KIND,
+        "format": SPACE_FORMAT,
+        "mwealign": __version__,
+        "languages": languages,
+    }
+    (folder / MANIFEST).write_text(json.dumps(manifest | details, indent=1), encoding="utf-8")
+
+
+def read_manifest(folder: Path) -> dict[str, Any]:
+    if not (folder / MANIFEST).is_file():
+        cause = f"not a space: it has no {MANIFEST}" if folder.exists() else "no such space"
+        if (folder / "space" / MANIFEST).is_file():
+            cause += f"; try {folder / 'space'}"
+        raise FileError(folder, cause)
+    with read_record(folder / MANIFEST, SPACE_FORMAT) as manifest:
+        if manifest["kind"] != _KIND or not manifest["languages"]:
+            raise ValueError("it does not describe a space")
+        return manifest
+
+
+def write_subwords(folder: Path, language: str, subwords: Subwords) -> Subwords:
+    """Store the rows and return them memory-mapped, so that they need not be held meanwhile."""
+    _save(folder / language, subword_buckets=subwords.buckets, subword_rows=subwords.rows)
+    return _read_subwords(folder / language, subwords.hashing)
+
+
+def write_side(folder: Path, side: Side) -> None:
+    """Store all of a side but its subword rows."""
+    vocabulary = side.vocabulary
+    folder /= vocabulary.tokenization.language
+    _save(
+        folder,
+        vectors=side.vectors,
+        mapping=side.mapping,
+        is_mwe=vocabulary.is_mwe,
+        counts=vocabulary.counts,
+    )
+    record = {
+        "format": SPACE_FORMAT,
+        "tokenization": asdict(vocabulary.tokenization),
+        "hashing": side.subwords and asdict(side.subwords.hashing),
+        "seed_words": side.seed_words,
+        "words": vocabulary.words,
+    }
+    (folder / "language.json").write_text(json.dumps(record, ensure_ascii=False), encoding="utf-8")
+
+
+def read_side(folder: Path, language: str) -> Side:
+    folder /= language
+    with read_record(folder / "language.json", SPACE_FORMAT) as record:
+        tokenization = Tokenization.from_record(record["tokenization"])
+        words, seed_words, hashing = record["words"], record["seed_words"], record["hashing"]
+    vocabulary = Vocabulary(tokenization, words, _load(folder, "is_mwe"), _load(folder, "counts"))
+    subwords = _read_subwords(folder, Hashing(**hashing)) if hashing else None
+    return Side(
+        vocabulary, _load(folder, "vectors"), _load(folder, "mapping"), subwords, seed_words
+    )
+
+
+def write_hubness(folder: Path, language: str, other: str, hubness: Floats) -> None:
+    _save(folder / language, **{f"hubness_{other}": hubness})
+
+
+def read_hubness(folder: Path, language: str, other: str) -> Floats:
+    return _load(folder / language, f"hubness_{other}")
+
+
+def _read_subwords(folder: Path, hashing: Hashing) -> Subwords:
+    return Subwords(hashing, _load(folder, "subword_buckets"), _load(folder, "subword_rows"))
+
+
+def _save(folder: Path, **arrays: np.ndarray) -> None:
+    folder.mkdir(parents=True, exist_ok=True)
+    for name, array in arrays.items():
+        np.save(folder / f"{name}.npy", array, allow_pickle=False)
+
+
+def _load(folder: Path, name: str) -> np.ndarray:
+    path = folder / f"{name}.npy"
+    try:
+        return np.asarray(np.load(path, mmap_mode="r", allow_pickle=False))
+    except (OSError, ValueError, EOFError) as error:
+        raise FileError(path, f"the space is damaged: {error}") from error

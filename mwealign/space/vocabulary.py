@@ -1,0 +1,105 @@
+"""One language's words, and finding the row of an expression however it is spelled."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from functools import cached_property
+from typing import TYPE_CHECKING
+
+import numpy as np
+
+from mwealign.runtime.arrays import Flags, Ints
+from mwealign.settings import Form
+from mwealign.text.sidecar import Tokenization
+from mwealign.text.spelling import JOINT, Speller
+
+if TYPE_CHECKING:
+    from mwealign.identify.matcher import Matcher
+
+ABSENT = -1
+
+
+@dataclass(frozen=True)
+class Vocabulary:
+    """Normalised words, the most frequent first."""
+
+    tokenization: Tokenization
+    words: list[str]
+    is_mwe: Flags
+    counts: Ints  # all zero where the vectors came without counts
+
+    @cached_property
+    def speller(self) -> Speller:
+        return Speller(self.tokenization.language)
+
+    def find(self, expressions: Sequence[str], any_inflection: bool = False) -> Ints:
+        """Each expression's row, or `ABSENT`.
+
+        In the surface form each inflection is a word of its own. There, only `any_inflection`
+        lets an MWE that is absent as spelled be found by another of its forms.
+        """
+        rows = np.array([self._find_spelling(text) for text in expressions], np.int64)
+        if any_inflection or self.tokenization.form is Form.CITATION:
+            places = np.flatnonzero(rows == ABSENT).tolist()
+            absent = {place: self.speller.words(expressions[place]) for place in places}
+            phrases = {place: words for place, words in absent.items() if len(words) > 1}
+            entries = self._matcher.citation_forms(list(phrases.values())) if phrases else []
+            for place, entry in zip(phrases, entries, strict=True):
+                if entry:
+                    rows[place] = self._rows.get(entry, ABSENT)
+                    if rows[place] == ABSENT and self.tokenization.form is Form.SURFACE:
+                        rows[place] = self._commonest_inflections.get(entry, ABSENT)
+        return rows
+
+    def display(self, row: int) -> str:
+        """A word as people write it: `baker's dozen` for `baker_'s_dozen`."""
+        word = self.words[row]
+        if not self.is_mwe[row]:
+            return word
+        for token_form, written in (
+            ("_-_", "-"),
+            ("_'s", "'s"),
+            ("'_", "'"),
+            ("_.", "."),
+            ("_,", ","),
+        ):
+            word = word.replace(token_form, written)
+        return word.replace(JOINT, " ")
+
+    def _find_spelling(self, expression: str) -> int:
+        literal = self.speller.normalize(expression).strip(" ")
+        if literal in self._rows and "-" not in literal:
+            return self._rows[literal]
+        key = self.speller.key(expression)
+        for spelling in (key, literal, self.speller.contract(key)):
+            if spelling in self._rows:
+                return self._rows[spelling]
+        return self._rows_by_key.get(self.speller.contract(key), ABSENT)
+
+    @cached_property
+    def _rows(self) -> dict[str, int]:
+        return dict(zip(self.words, range(len(self.words)), strict=True))
+
+    @cached_property
+    def _rows_by_key(self) -> dict[str, int]:
+        """For tokens that other tokenisers made, such as `e-mail` and `mother_-_in_-_law`."""
+        rows: dict[str, int] = {}
+        for row, word in enumerate(self.words):
+            if "-" in word or JOINT in word:
+                key = self.speller.key(word)
+                if JOINT in key:
+                    rows.setdefault(self.speller.contract(key), row)
+        return rows
+
+    @cached_property
+    def _commonest_inflections(self) -> dict[str | None, int]:
+        rows = np.flatnonzero(self.is_mwe)[::-1].tolist()
+        entries = self._matcher.citation_forms(
+            [self.speller.words(self.words[row]) for row in rows]
+        )
+        return dict(zip(entries, rows, strict=True))
+
+    @cached_property
+    def _matcher(self) -> "Matcher":
+        from mwealign.identify.matcher import Matcher
+
+        return Matcher(self.tokenization)
