@@ -37,6 +37,9 @@ def train_with_library(
             [text], scratch, settings.min_count, "utf-8", threads, name
         ).vocabulary
         hashing = Hashing(settings.minn, settings.maxn, settings.bucket_count(len(counted.words)))
+        # The library has a seed, but takes it only from its table of defaults.
+        defaults = fasttext.FastText.unsupervised_default
+        default_seed, defaults["seed"] = defaults["seed"], settings.seed
         try:
             model = fasttext.train_unsupervised(
                 str(text),
@@ -51,7 +54,6 @@ def train_with_library(
                 bucket=hashing.buckets,
                 lr=settings.lr,
                 t=settings.sample,
-                seed=settings.seed,
                 label="\n",  # no token starts with it, so none is taken for a label
                 thread=thread_count(threads),
                 verbose=2 if on_terminal() else 0,
@@ -60,6 +62,8 @@ def train_with_library(
             if "NaN" in str(error):
                 raise divergence(settings) from error
             raise
+        finally:
+            defaults["seed"] = default_seed
 
     words, counts = model.get_words(include_freq=True)
     inputs = np.asarray(model.f.getInputMatrix())

@@ -1,0 +1,94 @@
+import shutil
+import subprocess
+import sys
+import time
+
+import numpy as np
+import pytest
+from worlds import reference_csls, unit
+
+import mwealign
+from mwealign import MwealignError, api
+from mwealign.embed.loading import load_vectors
+
+PAIR = {"source": "en", "target": "de"}
+
+
+def test_merging_translates_idioms_that_averaging_cannot(finished_run, world):
+    result = api.eval(
+        finished_run / "space",
+        dictionary=world / "test.txt",
+        baseline=finished_run / "baseline",
+        **PAIR,
+    )
+    assert result.comparison.queries == 20
+    assert result.comparison.precision["1"] >= 90
+    assert result.comparison.baseline["1"] <= 70
+    assert result.comparison.p_value["1"] < 0.05
+    words = api.eval(
+        finished_run / "space", dictionary=world / "words.txt", candidates="words", **PAIR
+    )
+    assert words.precision["1"] >= 90
+
+
+def test_the_baseline_is_the_plain_mean_over_the_merged_candidates(finished_run):
+    merged, baseline = (mwealign.load(finished_run / name) for name in ("space", "baseline"))
+    english, german = baseline.side("en"), baseline.side("de")
+    assert english.vocabulary.words == merged.side("en").vocabulary.words
+
+    model = load_vectors(finished_run / "models/en.unmerged.bin")
+    vector_of = dict(zip(model.words, unit(model.matrix), strict=True))
+    means = [
+        np.mean([vector_of[w] for w in word.split("_")], axis=0)
+        for word in english.vocabulary.words
+    ]
+    np.testing.assert_allclose(english.vectors, unit(np.array(means)), atol=1e-5)
+    best = reference_csls(english.vectors, german.vectors)[
+        english.vocabulary.words.index("e0_e40")
+    ].max()
+    assert baseline.translate("e0 e40", **PAIR)[0].score == pytest.approx(best, abs=1e-5)
+
+
+def test_only_what_depends_on_a_change_is_redone(run_world, world, write, tmp_path):
+    out, corpus = tmp_path / "out", shutil.copy(world / "en.txt", tmp_path)
+    assert len(run_world(out, corpus).made) == 5
+    assert run_world(out, corpus).made == []
+    assert run_world(out, corpus, dictionary=world / "words.txt").made == ["space"]
+    assert run_world(out, corpus, epochs=2).made == ["models/en.bin", "models/de.bin", "space"]
+    write("en.txt", (world / "en.txt").read_text() + "e1 e2\n")
+    assert run_world(out, corpus, epochs=2).made == ["tokenized/en.txt", "models/en.bin", "space"]
+    (out / "space/de/vectors.npy").unlink()
+    assert run_world(out, corpus, epochs=2).made == ["space"]
+
+
+def test_a_killed_run_resumes(world, cli, tmp_path):
+    out = tmp_path / "out"
+    arguments = ["run", f"en={world}/en.txt", f"de={world}/de.txt", "-o", str(out), "--dim", "12"]
+    arguments += ["--dictionary", str(world / "seed.txt"), "--epochs", "100", "--sample", "1"]
+    with subprocess.Popen(
+        [sys.executable, "-m", "mwealign", *arguments], stderr=subprocess.PIPE, text=True
+    ) as process:
+        for line in process.stderr:
+            if "train de" in line:
+                time.sleep(0.1)
+                process.kill()
+    assert not (out / "space").exists()
+    (out / "models/.mwealign-partial-x").mkdir()
+
+    resumed = cli(*arguments)
+    assert "train en: up to date" in resumed.stderr
+    assert not list(out.rglob(".*"))
+    assert mwealign.load(out / "space").languages == ["en", "de"]
+
+
+def test_bad_input_is_found_before_any_work(run_world, write, tmp_path):
+    out = tmp_path / "out"
+    with pytest.raises(MwealignError, match="No such file"):
+        run_world(out, tmp_path / "missing.txt")
+    with pytest.raises(MwealignError, match="ambiguous"):
+        run_world(out, dictionary=write("seed.txt", "a b c\n"))
+    with pytest.raises(MwealignError, match="empty"):
+        run_world(out, write("empty.txt", ""))
+    assert not out.exists()
+    with pytest.raises(MwealignError, match="would replace the input"):
+        run_world(out, write("out/tokenized/en.txt", "my corpus"))

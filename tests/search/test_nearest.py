@@ -1,0 +1,50 @@
+import numpy as np
+import pytest
+from worlds import unit
+
+from mwealign.search import nearest, tiles
+
+
+@pytest.fixture(params=["dense", "screened"], autouse=True)
+def engine(request, monkeypatch):
+    if request.param == "screened" and not tiles.supported():
+        pytest.skip("screening needs AVX2")
+    monkeypatch.setattr(nearest, "_screening_pays", lambda *_: request.param == "screened")
+
+
+def vectors(kind, size, dim, seed):
+    random = np.random.default_rng(seed)
+    noise = random.normal(size=(size, dim))
+    shapes = {
+        "random": noise,
+        "crowded": 1 + 0.02 * noise,  # differences far below what 8 bits resolve
+        "spiky": noise**7,
+        "signs": np.sign(noise),
+    }
+    return unit(shapes[kind])
+
+
+@pytest.mark.parametrize("kind", ["random", "crowded", "spiky", "signs"])
+@pytest.mark.parametrize("dim", [1, 7, 300])
+@pytest.mark.parametrize("threads", [1, 3])
+def test_same_as_sorting_every_product(kind, dim, threads):
+    left, right = vectors(kind, 613, dim, 0), vectors(kind, 1009, dim, 1)
+    right[:50], right[50:100], left[-1] = left[:50], -left[50:100], 0
+    bias = np.random.default_rng(2).uniform(-0.3, 0, len(right)).astype(np.float32)
+    bias[::5] = -np.inf
+    products = left.astype(float) @ right.T
+
+    scores, rows = nearest.nearest(left, right, 10, bias, threads)
+    np.testing.assert_allclose(scores, -np.sort(-products - bias)[:, :10], atol=2e-6)
+    np.testing.assert_allclose(np.take_along_axis(products + bias, rows, 1), scores, atol=2e-6)
+    assert all(len(set(found)) == 10 for found in rows)
+
+    both = nearest.best_cosines_both_ways(left, right, 10, threads)
+    for found, expected in zip(both, (products, products.T), strict=True):
+        np.testing.assert_allclose(np.sort(found), np.sort(expected)[:, -10:], atol=2e-6)
+
+
+def test_fewer_candidates_than_asked_for():
+    axes = np.eye(3, dtype=np.float32)
+    _, rows = nearest.nearest(axes[1:2], axes, 10, np.float32([0, 0, -np.inf]))
+    assert rows.tolist() == [[1, 0]]
