@@ -58,7 +58,7 @@ def encode_corpus(
             if len(table) > len(counts):
                 counts = np.pad(counts, (0, len(table)))
             counts[ids] += np.bincount(local, minlength=len(ids))
-            scratch.write(ids.take(local).tobytes())
+            scratch.write(ids.astype(np.int32).take(local).tobytes())
             advance(size)
 
     # A literal </s> is a line end, as it is to fastText.

@@ -14,8 +14,9 @@ from typing import NamedTuple
 import numpy as np
 
 from mwealign.runtime.arrays import Flags, Floats, Ints, aligned_zeros
+from mwealign.runtime.intrinsics import prefetch
 from mwealign.runtime.kernels import inner_kernel, kernel
-from mwealign.runtime.lanes import WIDTH, load, prefetch, splat, store, store_rounded, total
+from mwealign.runtime.lanes import WIDTH, load, splat, store, store_rounded, total
 
 _MAX_LOGIT = 8.0
 _AHEAD = 2  # how many steps early a row is asked for

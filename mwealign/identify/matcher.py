@@ -24,6 +24,7 @@ Words = tuple[str, ...]
 
 UNKNOWN = 0  # the symbol and the class of every word that no entry has
 _NEVER = -1
+_PAIR_SLOTS = 1 << 20
 
 
 class Matcher:
@@ -67,6 +68,8 @@ class Matcher:
         self._automaton = BytesAhoCorasick(
             [_as_bytes(classes[start:end]) for start, end in pairwise(self._offsets)]
         )
+        self._adjoining = np.zeros(_PAIR_SLOTS, bool)
+        self._adjoining[np.delete(_pair_slots(classes), self._offsets[1:-1] - 1)] = True
 
     def _symbolize(self, words: Iterable[str]) -> tuple[dict[str, int], Ints]:
         """Number the words and their lemmas; give the same class to all that a lemma connects."""
@@ -91,9 +94,9 @@ class Matcher:
             lemmas = [symbol(lemma, UNKNOWN) for lemma in map(self.lemmatize, words)]
         return np.array(forms, np.int32), np.array(lemmas, np.int32)
 
-    def find(self, forms: Ints, lemmas: Ints) -> Occurrences:
+    def find(self, forms: Ints, lemmas: Ints, own_lemmas: bool = False) -> Occurrences:
         """The occurrences in a sequence of tokens given by their symbols."""
-        patterns, starts = self._matches(forms, lemmas)
+        patterns, starts = self._matches(forms, lemmas, own_lemmas)
         ends = starts + self._lengths[patterns]
         chosen = []
         reached = 0
@@ -122,19 +125,14 @@ class Matcher:
     def may_adjoin(self, left: str, right: str) -> bool:
         """Whether some entry could have these two words in a row."""
         forms, lemmas = self.symbols([left, right])
-        first, second = self._classes[np.where(forms, forms, lemmas)]
-        classes = self._classes[self._forms]
-        adjoining = (classes[:-1] == first) & (classes[1:] == second)
-        adjoining[self._offsets[1:-1] - 1] = False
-        return bool(adjoining.any())
+        return bool(self._adjoining[_pair_slots(self._classes[np.where(forms, forms, lemmas)])][0])
 
-    def _matches(self, forms: Ints, lemmas: Ints) -> tuple[Ints, Ints]:
+    def _matches(self, forms: Ints, lemmas: Ints, own_lemmas: bool = False) -> tuple[Ints, Ints]:
         """All matches as (patterns, starts): leftmost first, then longest, then most literal."""
-        by_form, by_lemma = self._classes.take(forms), self._classes.take(lemmas)
-        readings = [np.where(forms, by_form, by_lemma)]
-        if ((by_lemma != readings[0]) & (by_lemma != UNKNOWN)).any():
-            # A corpus's own lemmas disagree with ours: read it both ways.
-            readings.append(np.where(lemmas, by_lemma, by_form))
+        readings = [self._classes.take(np.where(forms, forms, lemmas))]
+        if own_lemmas:
+            # A corpus's own lemmas may put a word in another class than ours do: read it both ways.
+            readings.append(self._classes.take(np.where(lemmas, lemmas, forms)))
         patterns, starts = np.concatenate([self._proposals(each) for each in readings], axis=1)
 
         lengths = self._lengths[patterns]
@@ -150,9 +148,19 @@ class Matcher:
         return patterns[order], starts[order]
 
     def _proposals(self, classes: Ints) -> Ints:
-        found = self._automaton.find_matches_as_indexes(_as_bytes(classes), overlapping=True)
-        table = np.fromiter(chain.from_iterable(found), np.int64, 3 * len(found)).reshape(-1, 3)
-        return np.stack([table[:, 0], table[:, 1] // 3])
+        # Most words stand next to nothing that they could form an entry with: skip them.
+        paired = self._adjoining.take(_pair_slots(classes))
+        kept = np.flatnonzero(np.append(paired, False) | np.append(False, paired))
+        found = self._automaton.find_matches_as_indexes(_as_bytes(classes[kept]), overlapping=True)
+        patterns, starts, ends = np.fromiter(chain.from_iterable(found), np.int64).reshape(-1, 3).T
+        firsts, lasts = kept[starts // 3], kept[ends // 3 - 1]
+        unbroken = lasts - firsts + 1 == self._lengths[patterns]
+        return np.stack([patterns[unbroken], firsts[unbroken]])
+
+
+def _pair_slots(classes: Ints) -> Ints:
+    """A hash of each class and the next."""
+    return (classes[:-1] * np.int32(40_503) + classes[1:]) & np.int32(_PAIR_SLOTS - 1)
 
 
 def _as_bytes(classes: Ints) -> bytes:

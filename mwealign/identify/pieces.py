@@ -11,15 +11,12 @@ from dataclasses import dataclass
 import numpy as np
 
 from mwealign.identify.matcher import Matcher
-from mwealign.runtime.arrays import Ints, ranges
+from mwealign.runtime.arrays import Ints, offsets_of, ranges
 from mwealign.text.conllu import NO_LEMMA
 from mwealign.text.spelling import JOINT, Speller
 from mwealign.text.strings import NEWLINE, StringTable, local_ids
 
-_COMPOUND = {
-    False: re.compile(r"(?<![^ \n])[^ \n_]++_[^ \n]+"),
-    True: re.compile(r"(?<![^ \n])[^ \n_-]++[_-][^ \n]+"),
-}
+_COMPOUND = re.compile(r"(?<![^ \n])[^ \n_-]++[_-][^ \n]+")
 
 
 @dataclass(frozen=True)
@@ -49,11 +46,11 @@ class _Column:
 class PieceReader:
     """Reads text into `Tokens`. Threads may share it."""
 
-    def __init__(self, speller: Speller, matcher: Matcher, segment: bool, hyphens: bool) -> None:
-        """`segment` is for raw text; with `hyphens`, a given token `hot-dog` matches "hot dog"."""
+    def __init__(self, speller: Speller, matcher: Matcher, segment: bool, literal: bool) -> None:
+        """`segment` is for raw text; if `literal`, given tokens are never split."""
         self.table = StringTable()
         self._speller, self._matcher, self._segment = speller, matcher, segment
-        self._compounds = _COMPOUND[hyphens and not segment]
+        self._keeps_tokens = literal and not segment
         self._lock = threading.Lock()
         self._pieces = StringTable()
         self._piece_starts, self._piece_lengths = _Column(0), _Column(1)
@@ -65,13 +62,18 @@ class PieceReader:
 
     def read(self, text: bytes, lemmas: bytes | None = None) -> Tokens:
         """The tokens of `text`; `lemmas`, piece for piece, replace the lemmatiser's."""
-        starts, lengths = self._locate(text)
-        ids = self._piece_tokens.values.take(
-            starts if (lengths == 1).all() else ranges(starts, lengths)
-        )
-        tokens = Tokens(ids, self._forms.values.take(ids), self._lemmas.values.take(ids))
+        pieces, starts, lengths = self._locate(text)
+        # Look the distinct pieces up in the big tables, and the text's tokens in the small result.
+        distinct = self._piece_tokens.values[ranges(starts, lengths)].astype(np.int64)
+        places = pieces
+        if (lengths != 1).any():
+            places = ranges(offsets_of(lengths).take(pieces), lengths.take(pieces))
+        columns = distinct, self._forms.values[distinct], self._lemmas.values[distinct]
+        tokens = Tokens(*(column.take(places) for column in columns))
         if lemmas is not None:
-            lemma_starts, lemma_lengths = self._locate(lemmas)
+            lemma_pieces, lemma_starts, lemma_lengths = self._locate(lemmas)
+            lengths, lemma_lengths = lengths[pieces], lemma_lengths[lemma_pieces]
+            lemma_starts = lemma_starts[lemma_pieces]
             usable = (lengths == 1) & (lemma_lengths == 1)
             lemma_ids = self._piece_tokens.values[lemma_starts[usable]]
             given = lemma_ids != self.add_tokens(NO_LEMMA.encode())[0]
@@ -83,22 +85,23 @@ class PieceReader:
         with self._lock:
             return self.table.add(text)
 
-    def _locate(self, text: bytes) -> tuple[Ints, Ints]:
-        """Where each piece's tokens start in `_piece_tokens`, and how many it has."""
+    def _locate(self, text: bytes) -> tuple[Ints, Ints, Ints]:
+        """The text as indices of its distinct pieces, and their stretches of `_piece_tokens`."""
         distinct, local = local_ids(text)
         with self._lock:
             known = len(self._pieces)
             pieces = self._pieces.add(distinct)
             if len(self._pieces) > known:
                 self._learn(self._pieces.text(known).decode())
-        starts, lengths = self._piece_starts.values[pieces], self._piece_lengths.values[pieces]
-        return starts.take(local), lengths.take(local)
+        return local, self._piece_starts.values[pieces], self._piece_lengths.values[pieces]
 
     def _learn(self, new_pieces: str) -> None:
         lines = self._speller.normalize(new_pieces.replace(" ", "\n"))
         if self._segment:
             lines = " ".join(self._speller.segment(lines))
-        ids = self.table.add(self._open_compounds(lines).encode())
+        if not self._keeps_tokens:
+            lines = self._open_compounds(lines)
+        ids = self.table.add(lines.encode())
         lengths = np.diff(np.flatnonzero(ids == NEWLINE), prepend=-1) - 1
         self._piece_starts.extend(self._piece_tokens.size + np.cumsum(lengths) - lengths)
         self._piece_lengths.extend(lengths)
@@ -112,7 +115,7 @@ class PieceReader:
     def _open_compounds(self, lines: str) -> str:
         """Split the tokens that spell an entry: `hot-dog` so that it merges, and a literal
         `hot_dog` around its underscore, so that it cannot pass for a merge."""
-        compounds = self._compounds.findall(lines)
+        compounds = _COMPOUND.findall(lines)
         parts = [tuple(compound.replace("-", JOINT).split(JOINT)) for compound in compounds]
         entries = self._matcher.citation_forms(parts) if compounds else []
         opened = {
@@ -120,4 +123,4 @@ class PieceReader:
             for compound, entry in zip(compounds, entries, strict=True)
             if entry
         }
-        return self._compounds.sub(lambda m: opened.get(m[0], m[0]), lines) if opened else lines
+        return _COMPOUND.sub(lambda m: opened.get(m[0], m[0]), lines) if opened else lines

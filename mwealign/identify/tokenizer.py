@@ -94,7 +94,7 @@ class Tokenizer:
         tokens = reader.read(block.text, block.lemmas if self.settings.lemmas else None)
         ids, mwes = tokens.ids, Counter[str]()
         if self._matcher.entries:
-            found = self._matcher.find(tokens.forms, tokens.lemmas)
+            found = self._matcher.find(tokens.forms, tokens.lemmas, block.lemmas is not None)
             if self.settings.form is Form.SURFACE:
                 spellings = surface_spellings(ids, found, reader.table)
             else:
@@ -121,6 +121,8 @@ class Tokenizer:
             )
         reader = self._readers.get(segment)
         if reader is None or len(reader) > _MAX_REMEMBERED_PIECES:
-            reader = PieceReader(self._speller, self._matcher, segment, self.settings.lemmas)
+            reader = PieceReader(
+                self._speller, self._matcher, segment, literal=not self.settings.lemmas
+            )
             self._readers[segment] = reader
         return reader

@@ -6,15 +6,14 @@ cost as much as the arithmetic. These are plain LLVM vectors, so they run on any
 
 import operator
 import platform
-from collections.abc import Callable
 from typing import Any
 
 import numpy as np
 from llvmlite import ir
 from numba import types
-from numba.core import cgutils
-from numba.core.registry import cpu_target
-from numba.extending import intrinsic, lower_builtin, models, register_model, type_callable
+from numba.extending import lower_builtin, models, register_model, type_callable
+
+from mwealign.runtime.intrinsics import call, compiles_for, machine_code, pointer_to, repeat
 
 WIDTH = 16
 
@@ -33,12 +32,6 @@ _LANES = _LanesType()
 register_model(_LanesType)(lambda manager, type_: models.PrimitiveModel(manager, type_, _VECTOR))
 
 
-def compiles_for(*features: str) -> bool:
-    """Whether numba's target is an x86 CPU with all these features."""
-    _, _, enabled = cpu_target.target_context.codegen().magic_tuple()
-    return {f"+{feature}" for feature in features} <= set(enabled.split(","))
-
-
 def storage_type() -> type[np.floating[Any]]:
     """16-bit floats if the CPU converts them itself, else 32-bit."""
     native = compiles_for("f16c", "avx") or platform.machine().lower() in ("arm64", "aarch64")
@@ -48,46 +41,6 @@ def storage_type() -> type[np.floating[Any]]:
 def as_storage(array: np.ndarray) -> np.ndarray:
     """The view of an array that kernels take: numba has no 16-bit float."""
     return array.view(np.uint16) if array.dtype == np.float16 else array
-
-
-def machine_code(result: Any) -> Callable[[Callable[..., Any]], Any]:
-    """Make a kernel function of `emit(builder, *arguments)`; arrays arrive as data pointers."""
-
-    def define(emit: Callable[..., Any]) -> Any:
-        def generate(context: Any, builder: Any, signature: Any, packed: Any) -> Any:
-            typed = zip(signature.args[0], cgutils.unpack_tuple(builder, packed[0]), strict=True)
-            arguments = [
-                context.make_array(type_)(context, builder, value).data
-                if isinstance(type_, types.Array)
-                else value
-                for type_, value in typed
-            ]
-            return emit(builder, *arguments) or context.get_dummy_value()
-
-        def type_call(context: Any, *arguments: Any) -> Any:
-            return result(types.StarArgTuple.from_types(arguments)), generate
-
-        type_call.__name__ = emit.__name__
-        return intrinsic(type_call)
-
-    return define
-
-
-def pointer_to(builder: Any, data: Any, index: Any, type_: Any) -> Any:
-    return builder.bitcast(builder.gep(data, [index]), type_.as_pointer())
-
-
-def call(builder: Any, name: str, result: Any, *arguments: Any, **flags: Any) -> Any:
-    """Call one of LLVM's built-in functions."""
-    type_ = ir.FunctionType(result, [argument.type for argument in arguments])
-    function = cgutils.get_or_insert_function(builder.module, type_, name)
-    return builder.call(function, arguments, **flags)
-
-
-def repeat(builder: Any, value: Any, count: int) -> Any:
-    empty = ir.Constant(ir.VectorType(value.type, count), ir.Undefined)
-    first = builder.insert_element(empty, value, _INT32(0))
-    return builder.shuffle_vector(first, empty, ir.Constant(ir.VectorType(_INT32, count), None))
 
 
 @machine_code(_LANES)
@@ -144,18 +97,6 @@ def greater(builder: Any, left: Any, right: Any) -> Any:
     """A bit for each lane in which `left` is greater."""
     bits = builder.bitcast(builder.fcmp_ordered(">", left, right), ir.IntType(WIDTH))
     return builder.zext(bits, ir.IntType(64))
-
-
-@machine_code(types.int64)
-def lowest_bit(builder: Any, bits: Any) -> Any:
-    return builder.cttz(bits, cgutils.true_bit)
-
-
-@machine_code(types.none)
-def prefetch(builder: Any, data: Any, index: Any) -> None:
-    """Start bringing the cache line of an element into the second-level cache."""
-    line = pointer_to(builder, data, index, ir.IntType(8))
-    call(builder, "llvm.prefetch.p0", ir.VoidType(), line, _INT32(0), _INT32(2), _INT32(1))
 
 
 def _define_operator(function: Any, instruction: str) -> None:

@@ -11,8 +11,9 @@ from typing import NamedTuple
 import numpy as np
 
 from mwealign.runtime.arrays import Floats, Ints
+from mwealign.runtime.intrinsics import lowest_bit
 from mwealign.runtime.kernels import inner_kernel, kernel
-from mwealign.runtime.lanes import WIDTH, greater, load, load_shorts, lowest_bit, splat
+from mwealign.runtime.lanes import WIDTH, greater, load, load_shorts, splat
 from mwealign.runtime.progress import progress
 from mwealign.runtime.threads import ordered_map, thread_count
 from mwealign.search.tiles import COLUMNS, ROWS, multiply_tile, pack_columns, pack_rows, quantize

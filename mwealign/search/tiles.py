@@ -13,7 +13,7 @@ from numba import types
 from numba.core import cgutils
 
 from mwealign.runtime.arrays import Floats, Ints
-from mwealign.runtime.lanes import call, compiles_for, machine_code, pointer_to, repeat
+from mwealign.runtime.intrinsics import call, compiles_for, machine_code, pointer_to, repeat
 
 ROWS, COLUMNS = 6, 32
 

@@ -16,17 +16,19 @@ def lemmatizer(language: str) -> Lemmatize | None:
 
     Its guessing rules are left out: they strip prefixes and clitics, which a merge would swallow.
     """
-    from simplemma.strategies import DictionaryLookupStrategy
+    from simplemma.strategies import DEFAULT_DICTIONARY_FACTORY
     from simplemma.strategies.dictionaries.dictionary_factory import SUPPORTED_LANGUAGES
+    from simplemma.utils import canonicalize_token
 
     code = RESOURCE_CODES.get(language, language)
     code = "hbs" if code == "sh" else code
     if code not in SUPPORTED_LANGUAGES:
         return None
-    look_up = DictionaryLookupStrategy().get_lemma
+    look_up = DEFAULT_DICTIONARY_FACTORY.get_dictionary(code).get
 
     def lemmatize(word: str) -> str:
-        lemma = look_up(word, code)
+        spelling = canonicalize_token(word, code)
+        lemma = look_up(spelling) or look_up(spelling.capitalize())
         return lemma.lower() if lemma else word
 
     return lemmatize

@@ -3,11 +3,14 @@
 import numpy as np
 
 from mwealign.runtime.arrays import Bytes, Ints
+from mwealign.runtime.intrinsics import load_eight, lowest_bit, store_eight
 from mwealign.runtime.kernels import inner_kernel, kernel
 
 NEWLINE = 0  # the id of "\n" in every table
 _LINE_FEED, _SPACE = 10, 32
-_INLINE_BYTES = 7
+_PADDING = b" " * 8  # kernels read and write eight bytes at a time
+_ONES, _TOPS = np.uint64(0x0101010101010101), np.uint64(0x8080808080808080)
+_SCRAMBLE, _LONG = np.uint64(0x9E3779B97F4A7C15), np.uint64(1 << 63)
 
 
 class StringTable:
@@ -20,7 +23,7 @@ class StringTable:
         capacity = 1 << max(capacity, 2).bit_length()
         self._slots = np.zeros((2 * capacity, 2), np.uint64)
         self._offsets = np.zeros(capacity + 1, np.int64)
-        self._store = np.empty(8 * capacity, np.uint8)
+        self._store = np.empty(8 * capacity + 8, np.uint8)
         self._store[:2] = _LINE_FEED, _SPACE
         self._offsets[1] = 2
         self._size = 1
@@ -30,11 +33,11 @@ class StringTable:
 
     def add(self, text: bytes) -> Ints:
         """The id of each string and each newline in `text`."""
-        data = np.frombuffer(text + b" ", np.uint8)
-        needed = int(self._offsets[self._size]) + len(data)
+        data = np.frombuffer(text + _PADDING, np.uint8)
+        needed = int(self._offsets[self._size]) + len(data) + len(_PADDING)
         if needed > len(self._store):
             self._store = _enlarged(self._store, 2 * needed)
-        ids = np.empty(len(data), np.int32)
+        ids = np.empty(len(data), np.int64)
         position = count = 0
         while True:
             position, count, self._size = _intern(
@@ -55,7 +58,7 @@ class StringTable:
     def spell(self, ids: Ints, separators: Bytes) -> bytes:
         """Each string followed by its separator; a separator of 0 is left out."""
         return _spell(
-            ids.astype(np.int32, copy=False), separators, self._store, self._offsets
+            ids.astype(np.int64, copy=False), separators, self._store, self._offsets
         ).tobytes()
 
     def lines(self, ids: Ints) -> bytes:
@@ -88,7 +91,7 @@ def _is_space(byte: int) -> bool:
 
 @inner_kernel
 def _home_slot(signature: np.uint64, slots: np.ndarray) -> int:
-    return int((signature * np.uint64(0x9E3779B97F4A7C15)) >> np.uint64(32)) & (len(slots) - 1)
+    return int((signature * _SCRAMBLE) >> np.uint64(32)) & (len(slots) - 1)
 
 
 @kernel
@@ -102,10 +105,7 @@ def _intern(
     offsets: Ints,
     size: int,
 ) -> tuple[int, int, int]:
-    """Fill `ids` until the data ends or the table is full. A slot is a signature and an id.
-
-    A short string's signature is its own bytes, so most look-ups never touch the store.
-    """
+    """Fill `ids` until the data ends or the table is full. A slot is a signature and an id."""
     while position < len(data) and size < len(offsets) - 1:
         if _is_space(data[position]):
             if data[position] == _LINE_FEED:
@@ -114,14 +114,8 @@ def _intern(
             position += 1
             continue
         start = position
-        signature = np.uint64(0)
-        while not _is_space(data[position]):
-            carried = (signature >> np.uint64(56)) * np.uint64(0x100000001B3)
-            signature = ((signature << np.uint64(8)) | np.uint64(data[position])) ^ carried
-            position += 1
+        signature, position = _scan(data, start)
         length = position - start
-        if length > _INLINE_BYTES:
-            signature |= np.uint64(1 << 63)
 
         slot = _home_slot(signature, slots)
         while True:
@@ -130,29 +124,65 @@ def _intern(
                 found = size
                 size += 1
                 slots[slot, 0], slots[slot, 1] = signature, found
-                for k in range(length):
-                    store[offsets[found] + k] = data[start + k]
+                _copy(data, start, store, offsets[found], length)
                 store[offsets[found] + length] = _SPACE
                 offsets[size] = offsets[found] + length + 1
                 break
             if slots[slot, 0] == signature and (
-                length <= _INLINE_BYTES or _holds(store, offsets, found, data, start, length)
+                signature < _LONG or _holds(store, offsets, found, data, start, length)
             ):
                 break
             slot = (slot + 1) & (len(slots) - 1)
         ids[count] = found
         count += 1
+        position += data[position] == _SPACE
     return position, count, size
 
 
 @inner_kernel
+def _scan(data: Bytes, start: int) -> tuple[np.uint64, int]:
+    """The signature of the string at `start`, and its end.
+
+    A short string's signature is its own bytes, so most look-ups never touch the store.
+    """
+    signature, position = np.uint64(0), start
+    while True:
+        eight = load_eight(data, position)
+        low_bytes = (eight - _ONES * np.uint64(_SPACE + 1)) & ~eight & _TOPS
+        if not low_bytes:
+            signature, position = (signature ^ eight) * _SCRAMBLE, position + 8
+            continue
+        taken = lowest_bit(low_bytes) >> 3
+        signature ^= _first(eight, taken)
+        if _is_space(data[position + taken]):
+            return (signature if position == start else signature | _LONG), position + taken
+        position += taken + 1  # a control character, which is part of the string
+
+
+@inner_kernel
+def _first(eight: np.uint64, count: int) -> np.uint64:
+    return eight & ((np.uint64(1) << np.uint64(8 * count)) - np.uint64(1))
+
+
+@inner_kernel
 def _holds(store: Bytes, offsets: Ints, id_: int, data: Bytes, start: int, length: int) -> bool:
-    if offsets[id_ + 1] - offsets[id_] != length + 1:
+    stored = offsets[id_]
+    if offsets[id_ + 1] - stored != length + 1:
         return False
-    differences = 0
-    for k in range(length):
-        differences |= store[offsets[id_] + k] ^ data[start + k]
-    return differences == 0
+    for k in range(0, length, 8):
+        difference = load_eight(store, stored + k) ^ load_eight(data, start + k)
+        if difference if length - k >= 8 else _first(difference, length - k):
+            return False
+    return True
+
+
+@inner_kernel
+def _copy(source: Bytes, start: int, target: Bytes, at: int, length: int) -> None:
+    """Copy `length` bytes, and up to eight more."""
+    copied = 0
+    while copied <= length:
+        store_eight(target, at + copied, load_eight(source, start + copied))
+        copied += 8
 
 
 @kernel
@@ -171,12 +201,12 @@ def _spell(ids: Ints, separators: Bytes, store: Bytes, offsets: Ints) -> Bytes:
     room = 0
     for id_ in ids:
         room += offsets[id_ + 1] - offsets[id_]
-    text = np.empty(room, np.uint8)
-    end = np.uint64(0)
+    text = np.empty(room + 8, np.uint8)
+    end = 0
     for place in range(len(ids)):
-        for source in range(offsets[ids[place]], offsets[ids[place] + 1] - 1):
-            text[end] = store[np.uint64(source)]
-            end += np.uint64(1)
-        text[end] = separators[place]
-        end += np.uint64(separators[place] != 0)
+        start = offsets[ids[place]]
+        length = offsets[ids[place] + 1] - 1 - start
+        _copy(store, start, text, end, length)
+        text[end + length] = separators[place]
+        end += length + (separators[place] != 0)
     return text[:end]

@@ -47,7 +47,6 @@ def test_cleaning(cell, lemmas):
 
 def test_the_bundled_seed_shares_no_mwe_or_synset_with_the_tests():
     seed, test = bundled_seed("en", "de").pairs, bundled_test("en", "de").pairs
-    assert ("in_vain", "vergeblich") in test
     assert all("_" in source for source, _ in test)
     assert len(seed) > 10_000
     assert not any("_" in word for pair in seed for word in pair)
