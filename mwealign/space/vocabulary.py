@@ -70,7 +70,9 @@ class Vocabulary:
         if literal in self._rows and "-" not in literal:
             return self._rows[literal]
         key = self.speller.key(expression)
-        for spelling in (key, literal, self.speller.contract(key)):
+        if key in self._rows and self.is_mwe[self._rows[key]]:
+            return self._rows[key]
+        for spelling in (literal, key, self.speller.contract(key)):
             if spelling in self._rows:
                 return self._rows[spelling]
         return self._rows_by_key.get(self.speller.contract(key), ABSENT)
