@@ -8,7 +8,7 @@ from mwealign.evaluate.significance import TRIALS, paired_bootstrap
 from mwealign.lexicon.dictionaries import Dictionary
 from mwealign.runtime.arrays import Flags, Ints
 from mwealign.runtime.errors import FileError
-from mwealign.runtime.records import digest_of
+from mwealign.runtime.progress import log
 from mwealign.settings import Candidates, Retrieval
 from mwealign.space.coverage import locate_pairs
 from mwealign.space.space import Space
@@ -63,7 +63,10 @@ class _Outcomes:
 
 
 def evaluate(space: Space, task: Task, baseline: Space | None = None) -> Evaluation:
-    ours = _outcomes(space, task)
+    if baseline and baseline.manifest["averaged_over"] not in (None, space.digest):
+        log.warning("%s is the baseline of another space, and has its candidates", baseline.path)
+    # Most of a wordnet's MWEs are rare, so low coverage of the bundled test is no sign of a fault.
+    ours = _outcomes(space, task, warn=not task.dictionary.bundled)
     tested = ~ours.in_seed
     covered = ours.covered & tested
     if not covered.any():
@@ -85,10 +88,10 @@ def evaluate(space: Space, task: Task, baseline: Space | None = None) -> Evaluat
     )
 
 
-def _outcomes(space: Space, task: Task) -> _Outcomes:
+def _outcomes(space: Space, task: Task, warn: bool = False) -> _Outcomes:
     side = space.side(task.source)
     sources, targets = side.vocabulary, space.side(task.target).vocabulary
-    source_rows, gold_rows = locate_pairs(task.dictionary, sources, targets).T
+    source_rows, gold_rows = locate_pairs(task.dictionary, sources, targets, warn).T
 
     # Sources are told apart by spelling, not by row, so that any two spaces get the same queries.
     numbers: dict[str, int] = {}
@@ -143,10 +146,10 @@ def _signature(space: Space, task: Task, baseline: Space | None) -> str:
         "retrieval": task.retrieval,
         "candidates": task.candidates,
         "form": space.side(task.source).vocabulary.tokenization.form,
-        "space": digest_of(space.manifest)[:8],
+        "space": space.digest[:8],
     }
     if baseline:
-        fields |= {"baseline": digest_of(baseline.manifest)[:8], "bootstrap": str(TRIALS)}
+        fields |= {"baseline": baseline.digest[:8], "bootstrap": str(TRIALS)}
     return "|".join(
         f"{name}:{value}" for name, value in (fields | {"version": __version__}).items()
     )

@@ -22,6 +22,7 @@ _HEADINGS = {"source", "src", "target", "tgt", "trg", "word", "term", "translati
 class Dictionary:
     name: str
     pairs: list[Pair]
+    bundled: bool = False
 
     def digest(self) -> str:
         return digest_of(self.pairs)
@@ -30,6 +31,8 @@ class Dictionary:
 def read_dictionary(path: StrPath, source: str, target: str, encoding: str = "utf-8") -> Dictionary:
     """Two columns parted by a tab, a comma, a semicolon or a space; further ones are ignored."""
     lines = [(number, line.strip(" ")) for number, line in content_lines(path, encoding)]
+    if lines and lines[0][1].startswith("sep="):  # Excel's hint
+        del lines[0]
     delimiter = _delimiter([line for _, line in lines])
     pairs: list[Pair] = []
     for number, line in lines:
@@ -43,18 +46,10 @@ def read_dictionary(path: StrPath, source: str, target: str, encoding: str = "ut
             raise FileError(path, "expected an expression and its translation", number)
         pairs.append((fields[0], fields[1]))
 
-    if (
-        pairs
-        and _is_heading(pairs[0], target, source)
-        and not _is_heading(pairs[0], source, target)
-    ):
-        raise FileError(
-            path,
-            f"the columns are headed {target}, {source}; they must be {source}, {target}",
-            lines[0][0],
-        )
     if pairs and _is_heading(pairs[0], source, target):
         del pairs[0]
+    elif pairs and _is_heading(pairs[0], target, source):
+        pairs = [(right, left) for left, right in pairs[1:]]
     if not pairs:
         raise FileError(path, "the dictionary is empty")
     return Dictionary(str(path), list(dict.fromkeys(pairs)))
@@ -112,7 +107,7 @@ def bundled_seed(source: str, target: str) -> Dictionary:
 def _bundled(name: str, pairs: list[Pair]) -> Dictionary:
     if not pairs:
         raise MwealignError(f"there are no {name}; give a --dictionary")
-    return Dictionary(name, pairs)
+    return Dictionary(name, pairs, bundled=True)
 
 
 Members = list[tuple[str, ...]]

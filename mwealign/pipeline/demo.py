@@ -11,9 +11,7 @@ from mwealign.settings import AlignSettings, Model, TrainSettings
 from mwealign.space.space import Answer, Space
 
 _TEXTS = Path(__file__).parent / "bibles"
-_TRAINING = TrainSettings(
-    model=Model.SKIPGRAM, dim=96, epochs=8, minn=5, maxn=5, lr=0.05, min_count=3
-)
+_TRAINING = TrainSettings(model=Model.SKIPGRAM, dim=96, epochs=8, min_count=3)
 _QUERIES = ("Holy Spirit", "high priest", "in vain", "Red Sea", "went up", "olive oil", "king")
 
 

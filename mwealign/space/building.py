@@ -100,7 +100,7 @@ def build_space(
             folder,
             list(sides),
             settings=asdict(settings),
-            averaged=average_over is not None,
+            averaged_over=average_over.digest if average_over else None,
             models=digests,
             seeds={language: seed.digest() for language, seed in seeds.items()},
         )

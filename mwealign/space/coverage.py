@@ -3,48 +3,48 @@
 import numpy as np
 
 from mwealign.lexicon.dictionaries import Dictionary, Pair
-from mwealign.runtime.arrays import Ints
+from mwealign.runtime.arrays import Flags, Ints
 from mwealign.runtime.errors import FileError
 from mwealign.runtime.progress import log
 from mwealign.space.vocabulary import ABSENT, Vocabulary
 
 _LOW_COVERAGE = 0.05
-_SWAP_EVIDENCE = 2  # how many times more pairs the other order must find
 
 
-def locate_pairs(dictionary: Dictionary, source: Vocabulary, target: Vocabulary) -> Ints:
+def locate_pairs(
+    dictionary: Dictionary, source: Vocabulary, target: Vocabulary, warn: bool = True
+) -> Ints:
     """The two rows of each pair, `ABSENT` where there is none. Poor coverage is explained."""
     rows = _rows(dictionary.pairs, source, target)
     found = (rows != ABSENT).all(axis=1)
-    # Words spelled alike on both sides are found in either order, and so say nothing.
-    telling = np.array([left != right for left, right in dictionary.pairs])
-    swapped = False
-    if found[telling].sum() < telling.sum() / _SWAP_EVIDENCE:
-        reverse = _rows([(right, left) for left, right in dictionary.pairs], source, target)
-        swapped = (reverse[telling] != ABSENT).all(axis=1).sum() > _SWAP_EVIDENCE * found[
-            telling
-        ].sum()
-    if not swapped and found.mean() >= _LOW_COVERAGE:
-        return rows
-
     languages = f"{source.tokenization.language}, {target.tokenization.language}"
-    examples = ", ".join(
-        " ".join(dictionary.pairs[i]).join("''") for i in np.flatnonzero(~found)[:3]
-    )
-    cause = (
-        f"the columns seem swapped: they must be {languages}"
-        if swapped
-        else f"are its languages ({languages}) and scripts those of the corpora?"
-    )
+    if not dictionary.bundled and _seems_swapped(dictionary.pairs, found, source, target):
+        raise FileError(dictionary.name, f"the columns seem swapped: they must be {languages}")
+
+    examples = ", ".join(repr(" ".join(dictionary.pairs[i])) for i in np.flatnonzero(~found)[:3])
+    hint = f"(not {examples}); do the corpora have its languages ({languages}) and scripts, and enough text?"
     if not found.any():
-        raise FileError(
-            dictionary.name, f"no pair is in the vocabularies (not {examples}); {cause}"
+        raise FileError(dictionary.name, f"no pair is in the vocabularies {hint}")
+    if warn and found.mean() < _LOW_COVERAGE:
+        log.warning(
+            "%s: only %d of %d pairs are in the vocabularies %s",
+            dictionary.name,
+            found.sum(),
+            len(found),
+            hint,
         )
-    log.warning(
-        "%s: only %d of %d pairs are in the vocabularies (not %s); %s",
-        *(dictionary.name, found.sum(), len(found), examples, cause),
-    )
     return rows
+
+
+def _seems_swapped(pairs: list[Pair], found: Flags, source: Vocabulary, target: Vocabulary) -> bool:
+    """Whether the other order finds over twice as many pairs, beyond what chance could explain."""
+    # Words spelled alike on both sides are found in either order, and so say nothing.
+    telling = [place for place, (left, right) in enumerate(pairs) if left != right]
+    to_beat = 2 * found[telling].sum() + 1
+    if to_beat >= len(telling):
+        return False
+    reverse = _rows([(pairs[place][1], pairs[place][0]) for place in telling], source, target)
+    return bool((reverse != ABSENT).all(axis=1).sum() > to_beat)
 
 
 def _rows(pairs: list[Pair], source: Vocabulary, target: Vocabulary) -> Ints:

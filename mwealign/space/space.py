@@ -10,6 +10,7 @@ import numpy as np
 from mwealign.runtime.arrays import Flags, Floats, Ints, nonzero_rows
 from mwealign.runtime.errors import FileError, UsageError
 from mwealign.runtime.reading import StrPath
+from mwealign.runtime.records import digest_of
 from mwealign.search.csls import hubness, nearest_by_csls
 from mwealign.search.nearest import nearest
 from mwealign.settings import TRANSLATIONS, Candidates, Retrieval, choice, require_range
@@ -60,6 +61,7 @@ class Space:
         self.path = Path(path)
         self.manifest = read_manifest(self.path)
         self.languages: list[str] = self.manifest["languages"]
+        self.digest = digest_of(self.manifest)
         # All is mapped now, so the space stays whole even if its folder is replaced meanwhile.
         self._sides = {language: read_side(self.path, language) for language in self.languages}
         self._hubness = {

@@ -1,7 +1,8 @@
 """Forms and lemmas from CoNLL-U, and from its extensions such as CUPT."""
 
 import re
-from collections.abc import Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator
+from operator import itemgetter
 
 from mwealign.runtime.errors import FileError
 from mwealign.runtime.reading import StrPath, numbered_lines
@@ -37,24 +38,24 @@ def conllu_blocks(path: StrPath, chunks: Iterable[bytes]) -> Iterator[tuple[byte
 
 
 def _sentences(path: StrPath, chunks: Iterable[bytes]) -> Iterator[list[tuple[str, str]]]:
-    columns = _STANDARD_COLUMNS.split()
+    width, pick = _layout(_STANDARD_COLUMNS)
     sentence: list[tuple[str, str]] = []
     for number, line in numbered_lines(chunks):
         if line.startswith("#"):
-            name, _, value = line[1:].partition("=")
+            name, _, columns = line[1:].partition("=")
             if name.strip() == "global.columns":
-                columns = value.split()
-                if "FORM" not in columns:
-                    raise FileError(path, "global.columns names no FORM column", number)
+                if not {"ID", "FORM"} <= set(columns.split()):
+                    raise FileError(path, "global.columns must name ID and FORM", number)
+                width, pick = _layout(columns)
         elif line.strip():
             fields = line.split("\t")
-            if len(fields) < len(columns):
-                cause = f"expected {len(columns)} tab-separated columns, found {len(fields)}"
+            if len(fields) < width:
+                cause = f"expected {width} tab-separated columns, found {len(fields)}"
                 raise FileError(path, cause, number)
-            word = dict(zip(columns, fields, strict=False))
-            word_id = word.get("ID", "0")
+            fields.append(NO_LEMMA)
+            word_id, form, lemma = pick(fields)
             if word_id.isdigit():
-                sentence.append((word["FORM"], word.get("LEMMA", NO_LEMMA)))
+                sentence.append((form, lemma))
             elif not _RANGE_OR_EMPTY_NODE.fullmatch(word_id):
                 raise FileError(path, f"{word_id!r} is not a CoNLL-U word ID", number)
         elif sentence:
@@ -62,3 +63,10 @@ def _sentences(path: StrPath, chunks: Iterable[bytes]) -> Iterator[list[tuple[st
             sentence = []
     if sentence:
         yield sentence
+
+
+def _layout(columns: str) -> tuple[int, Callable[[list[str]], tuple[str, ...]]]:
+    """The number of columns, and how to pick ID, form and lemma; without one, the last field."""
+    names = columns.split()
+    places = (names.index(name) if name in names else -1 for name in ("ID", "FORM", "LEMMA"))
+    return len(names), itemgetter(*places)

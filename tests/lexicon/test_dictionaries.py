@@ -12,8 +12,9 @@ from mwealign.text.spelling import Speller
         "hot_dog perrito_caliente\ncat  gato",
         "hot dog,perrito caliente\r\ncat,gato\r\n,\r\n",
         '\ufeff"hot dog";"perrito caliente"\n"cat";"gato"\n',
-        "# a comment\n\nEnglish\tSpanish\nhot dog\tperrito caliente\t0.9\ncat\tgato\t1\ncat\tgato\t1\n",
+        "# note\n\nEnglish\tSpanish\nhot dog\tperrito caliente\t0.9\ncat\tgato\t1\ncat\tgato\t1\n",
         "source,target,score\nHot Dog, Perrito Caliente,0.5\ncat,gato,0.1\n",
+        "sep=;\nes;en\nperrito caliente;hot dog\ngato;cat\n",
         "en es\nhot-dog perrito_caliente 0.5\ncat gato 12\n",
     ],
 )
@@ -28,7 +29,6 @@ def test_layouts_give_the_same_pairs(write, text):
     [
         ("cat gato\nhot dog perrito\n", r"d\.txt:2: ambiguous.*tab"),
         ("cat gato\n\ndog\n", r"d\.txt:3: expected an expression and its translation"),
-        ("es\ten\ngato\tcat\n", r"d\.txt:1: the columns are headed es, en"),
         ("# nothing\n", "empty"),
     ],
 )

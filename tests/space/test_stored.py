@@ -1,0 +1,18 @@
+"""Spaces that released versions wrote. These files are never regenerated."""
+
+from pathlib import Path
+
+import pytest
+
+import mwealign
+
+STORED = Path(__file__).parent / "stored"
+
+
+def test_format_1_opens_whole():
+    space = mwealign.load(STORED / "format-1")
+    inflected, unseen = space.translate_many(["Gives Up", "bridges"], source="en", target="de")
+    assert (inflected.token, inflected[0].text) == ("give_up", "aufgeben")
+    assert (unseen.composed, unseen[0].text) == (True, "brücke")
+    assert [inflected[0].score, unseen[0].score] == pytest.approx([1.121531, 1.414876], abs=1e-5)
+    assert "senf" in space.side("de").seed_words
