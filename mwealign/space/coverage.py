@@ -22,7 +22,7 @@ def locate_pairs(
         raise FileError(dictionary.name, f"the columns seem swapped: they must be {languages}")
 
     examples = ", ".join(repr(" ".join(dictionary.pairs[i])) for i in np.flatnonzero(~found)[:3])
-    hint = f"(not {examples}); do the corpora have its languages ({languages}) and scripts, and enough text?"
+    hint = f"(not {examples}); check the languages ({languages}), scripts and corpus sizes"
     if not found.any():
         raise FileError(dictionary.name, f"no pair is in the vocabularies {hint}")
     if warn and found.mean() < _LOW_COVERAGE:

@@ -17,7 +17,7 @@ def test_the_stages_chain_by_hand(cli, world):
         "tokenize", world / "en.txt", "--lang", "en", "--lexicon", world / "mwes.txt", "-o", "en.gz"
     )
     assert tokenized["merged_types"] == 20
-    options = ("--dim", 12, "--sample", 1, "--epochs", 5)
+    options = ("--dim", 12, "--sample", 1, "--epochs", 5, "--threads", 1)
     assert report("train", "en.gz", "-o", "en.vec", *options)["mwes"] == 20
     report("train", world / "de.txt", "-o", "de.bin", "--model", "skipgram", *options)
     aligned = report(

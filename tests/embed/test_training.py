@@ -72,7 +72,7 @@ def test_both_engines_learn_the_same_similarities(world, tmp_path, model):
             model=model,
             dim=16,
             sample=0.01,
-            threads=2,
+            threads=1,
         )
         vectors = KeyedVectors.load_word2vec_format(path)[[f"d{i}" for i in range(120)]]
         return np.linalg.norm(vectors, axis=1).mean(), (unit(vectors) @ unit(vectors).T).ravel()

@@ -64,7 +64,7 @@ def test_only_what_depends_on_a_change_is_redone(run_world, world, write, tmp_pa
 def test_a_killed_run_resumes(world, cli, tmp_path):
     out = tmp_path / "out"
     arguments = ["run", f"en={world}/en.txt", f"de={world}/de.txt", "-o", str(out), "--dim", "12"]
-    arguments += ["--dictionary", str(world / "seed.txt"), "--epochs", "100", "--sample", "1"]
+    arguments += ["--dictionary", str(world / "seed.txt"), "--epochs", "200", "--sample", "1"]
     with subprocess.Popen(
         [sys.executable, "-m", "mwealign", *arguments], stderr=subprocess.PIPE, text=True
     ) as process:
