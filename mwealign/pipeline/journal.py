@@ -2,7 +2,9 @@
 
 import hashlib
 import json
-from collections.abc import Sequence
+import shutil
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
 from pathlib import Path
 from typing import Any
 
@@ -33,8 +35,27 @@ class Journal:
         """What a later stage's recipe says of this output: it changes whenever it is remade."""
         return digest_of(self._entries[output])
 
+    @contextmanager
+    def claiming(self, files: Sequence[str]) -> Iterator[None]:
+        """Note that the run writes these files; one that no run wrote is the user's, and stays."""
+        for name in files:
+            if name not in self._entries and (self._folder / name).exists():
+                cause = "no run made this file, so it is not replaced; choose another folder"
+                raise FileError(self._folder / name, cause)
+        is_new_folder = not self._folder.exists()
+        self._entries = dict.fromkeys(files) | self._entries
+        self._save()
+        try:
+            yield
+        finally:
+            if is_new_folder and not any(self._entries.values()):
+                shutil.rmtree(self._folder)
+
     def record(self, output: str, recipe: Any) -> None:
         self._entries[output] = self._entry(output, recipe)
+        self._save()
+
+    def _save(self) -> None:
         with open_output(self._folder / JOURNAL) as stream:
             stream.write(
                 json.dumps({"format": _FORMAT, "stages": self._entries}, indent=1).encode()

@@ -47,6 +47,10 @@ class Stage:
     needs: list[str]  # the outputs of earlier stages
     make: Callable[[], object]
 
+    @property
+    def makes_space(self) -> bool:
+        return self.output in (SPACE, BASELINE)
+
 
 @dataclass(frozen=True)
 class RunReport:
@@ -61,22 +65,27 @@ def run_pipeline(plan: Plan) -> RunReport:
     _check_outputs(plan, stages)
     remove_partial_outputs(plan.folder)
     journal = Journal(plan.folder)
-    made, reused = [], []
-    for number, stage in enumerate(stages, 1):
-        heading = f"[{number}/{len(stages)}] {stage.title}"
-        recipe = [__version__, stage.settings, [journal.state(output) for output in stage.needs]]
-        if journal.is_done(stage.output, recipe):
-            log.info("%s: up to date", heading)
-            reused.append(stage.output)
-            continue
-        log.info("%s", heading)
-        start = time.monotonic()
-        stage.make()
-        journal.record(stage.output, recipe)
-        log.info("      done in %s", timedelta(seconds=round(time.monotonic() - start)))
-        made.append(stage.output)
+    made: list[str] = []
+    reused: list[str] = []
+    with journal.claiming([stage.output for stage in stages if not stage.makes_space]):
+        for number, stage in enumerate(stages, 1):
+            was_made = _bring_up_to_date(stage, journal, f"[{number}/{len(stages)}] {stage.title}")
+            (made if was_made else reused).append(stage.output)
     baseline = str(plan.folder / BASELINE) if plan.baseline else None
     return RunReport(str(plan.folder / SPACE), baseline, made, reused)
+
+
+def _bring_up_to_date(stage: Stage, journal: Journal, heading: str) -> bool:
+    recipe = [__version__, stage.settings, [journal.state(output) for output in stage.needs]]
+    if journal.is_done(stage.output, recipe):
+        log.info("%s: up to date", heading)
+        return False
+    log.info("%s", heading)
+    start = time.monotonic()
+    stage.make()
+    journal.record(stage.output, recipe)
+    log.info("      done in %s", timedelta(seconds=round(time.monotonic() - start)))
+    return True
 
 
 def _stages(plan: Plan) -> list[Stage]:
@@ -134,7 +143,6 @@ def _check_outputs(plan: Plan, stages: Sequence[Stage]) -> None:
     inputs = [*plan.other_inputs, *(file for files in plan.corpora.values() for file in files)]
     check_output(plan.folder, [], folder=True)
     for stage in stages:
-        is_space = stage.output in (SPACE, BASELINE)
-        check_output(plan.folder / stage.output, inputs, folder=is_space)
-        if is_space:
+        check_output(plan.folder / stage.output, inputs, folder=stage.makes_space)
+        if stage.makes_space:
             refuse_foreign_folder(plan.folder / stage.output)

@@ -25,9 +25,7 @@ _KIND = "mwealign space"
 def refuse_foreign_folder(path: StrPath) -> None:
     """Writing a space replaces its folder, so that must hold nothing but an earlier space."""
     folder = Path(path)
-    held = {entry.name for entry in folder.glob("[!.]*")} | {
-        e.name for e in folder.glob(".*") if e.is_dir()
-    }
+    held = {entry.name for entry in folder.glob("*")} - {".DS_Store"}
     if (folder / MANIFEST).is_file():
         held -= {MANIFEST, *read_manifest(folder)["languages"]}
     if held:

@@ -92,3 +92,10 @@ def test_bad_input_is_found_before_any_work(run_world, write, tmp_path):
     assert not out.exists()
     with pytest.raises(MwealignError, match="would replace the input"):
         run_world(out, write("out/tokenized/en.txt", "my corpus"))
+
+
+def test_a_users_own_file_is_never_replaced(run_world, write, tmp_path):
+    model = write("models/en.bin", "a week of training")
+    with pytest.raises(MwealignError, match="no run made this file"):
+        run_world(tmp_path)
+    assert model.read_text() == "a week of training"
