@@ -55,6 +55,10 @@ def measure(*commands, threads):
     return timing
 
 
+def median(timings):
+    return sorted(timings, key=lambda timing: timing.seconds)[len(timings) // 2]
+
+
 def mwealign_json(*arguments):
     command = [*MWEALIGN, *map(str, arguments), "--json"]
     return json.loads(subprocess.run(command, check=True, stdout=subprocess.PIPE).stdout)

@@ -3,7 +3,7 @@
 import filecmp
 from pathlib import Path
 
-from measuring import MWEALIGN, measure, mwealign_json, parser_for, peer, print_timings
+from measuring import MWEALIGN, measure, median, mwealign_json, parser_for, peer, print_timings
 
 from mwealign import Tokenizer
 
@@ -43,8 +43,6 @@ commands = {
     "NLTK": [*peer("nltk_merge"), text, lexicon, theirs],
 }
 rounds = [[measure(command, threads=1) for command in commands.values()] for _ in range(REPEATS)]
-medians = (
-    sorted(timings, key=lambda t: t.seconds)[REPEATS // 2] for timings in zip(*rounds, strict=True)
-)
+medians = map(median, zip(*rounds, strict=True))
 print_timings(dict(zip(commands, medians, strict=True)), threads=1)
 print("same output without lemmas:", filecmp.cmp(ours, theirs, shallow=False))

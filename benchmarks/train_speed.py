@@ -2,7 +2,7 @@
 
 from pathlib import Path
 
-from measuring import MWEALIGN, measure, mwealign_json, parser_for, peer, print_timings
+from measuring import MWEALIGN, measure, median, mwealign_json, parser_for, peer, print_timings
 
 parser = parser_for(__doc__)
 parser.add_argument("corpus", type=Path, help="tokenised text, not compressed")
@@ -29,6 +29,7 @@ commands = {
     "fastText": [*peer("fasttext_train"), corpus, work / "fasttext.bin", threads],
     "gensim": [*peer("gensim_train"), corpus, work / "gensim.bin", threads],
 }
-print_timings(
-    {name: measure(command, threads=threads) for name, command in commands.items()}, threads
-)
+# A shared machine's pace drifts over the peers' long runs, so ours is timed around each of them.
+order = ["mwealign", "fastText", "mwealign", "gensim", "mwealign"]
+runs = [(name, measure(commands[name], threads=threads)) for name in order]
+print_timings({name: median([t for n, t in runs if n == name]) for name in commands}, threads)

@@ -3,7 +3,9 @@
 import numpy as np
 
 from mwealign.runtime.arrays import Ints
-from mwealign.runtime.kernels import kernel
+from mwealign.runtime.kernels import inner_kernel, kernel
+
+_SPLITMIX_STEP = np.uint64(0x9E3779B97F4A7C15)
 
 
 class NegativeSampler:
@@ -52,13 +54,23 @@ def _alias_table(weights: np.ndarray) -> np.ndarray:
 @kernel
 def _fill(drawn: Ints, table: np.ndarray, state: np.uint64) -> None:
     for step in range(len(drawn)):
-        filled = 1
-        while filled < drawn.shape[1]:
-            state += np.uint64(0x9E3779B97F4A7C15)  # SplitMix64
-            bits = (state ^ (state >> np.uint64(30))) * np.uint64(0xBF58476D1CE4E5B9)
-            bits = (bits ^ (bits >> np.uint64(27))) * np.uint64(0x94D049BB133111EB)
-            bits ^= bits >> np.uint64(31)
-            row = ((bits >> np.uint64(32)) * np.uint64(len(table))) >> np.uint64(32)
-            alias = np.uint64(table[row, 1])
-            drawn[step, filled] = row if np.uint32(bits) < table[row, 0] else alias
-            filled += drawn[step, filled] != drawn[step, 0]
+        for column in range(1, drawn.shape[1]):
+            state += _SPLITMIX_STEP
+            drawn[step, column] = _draw(table, state)
+    # Redrawing apart lets the look-ups above overlap.
+    for step in range(len(drawn)):
+        for column in range(1, drawn.shape[1]):
+            while drawn[step, column] == drawn[step, 0]:
+                state += _SPLITMIX_STEP
+                drawn[step, column] = _draw(table, state)
+
+
+@inner_kernel
+def _draw(table: np.ndarray, state: np.uint64) -> np.uint64:
+    bits = (state ^ (state >> np.uint64(30))) * np.uint64(0xBF58476D1CE4E5B9)
+    bits = (bits ^ (bits >> np.uint64(27))) * np.uint64(0x94D049BB133111EB)
+    bits ^= bits >> np.uint64(31)
+    row = ((bits >> np.uint64(32)) * np.uint64(len(table))) >> np.uint64(32)
+    # Arithmetic, not a branch: the choice is a coin toss.
+    own = np.uint64(np.uint32(bits) < table[row, 0])
+    return np.uint64(table[row, 1] + own * (row - table[row, 1]))

@@ -98,7 +98,6 @@ def _step(
     """Predict from the mean of all rows of the tokens `first` to `last`, and update both sides."""
     width, hidden, gradient = outputs.shape[1], work.hidden, work.gradient
     predicted = batch.predicted
-    upcoming = min(step + _AHEAD, len(predicted) - 1)
 
     rows = 0
     _clear(hidden, 0, width)
@@ -116,22 +115,42 @@ def _step(
     for k in range(predicted.shape[1]):
         work.errors[k] = rate * (np.float32(k == 0) - _sigmoid(work.errors[k]))
 
-    _clear(gradient, 0, width)
-    dither = splat(_dither(step))
-    for k in range(predicted.shape[1]):
-        row, later_row = predicted[step, k] * width, predicted[upcoming, k] * width
-        error, error_per_row = splat(work.errors[k]), splat(work.errors[k] * share)
-        for d in range(0, width, WIDTH):
-            prefetch(outputs, later_row + d)
-            output = load(outputs, row + d)
-            store(gradient, d, load(gradient, d) + error * output)
-            store_rounded(outputs, row + d, output + error_per_row * load(hidden, d), dither)
+    _update_outputs(outputs, predicted, work, step, share)
 
     # Every row gets the whole gradient, so a word's sum gains it once per row.
     for position in range(first, last + 1):
         if position != skipped:
             times = np.float32(batch.row_counts[position])
             _add(work.sums, batch.slots[position] * width, times, gradient, 0, width)
+
+
+@inner_kernel
+def _update_outputs(
+    outputs: np.ndarray, predicted: Ints, work: Workspace, step: int, share: np.float32
+) -> None:
+    """Move the step's output rows and sum the gradient, two rows a pass to save memory traffic."""
+    width, count = outputs.shape[1], predicted.shape[1]
+    upcoming = min(step + _AHEAD, len(predicted) - 1)
+    dither, shares = splat(_dither(step)), splat(share)
+    _clear(work.gradient, 0, width)
+    for k in range(0, count, 2):
+        other = min(k + 1, count - 1)  # an odd row out is paired with itself, at no weight
+        row, error = predicted[step, k] * width, splat(work.errors[k])
+        other_row = predicted[step, other] * width
+        other_error = splat(work.errors[other] * np.float32(other - k))
+        later_row, other_later_row = (
+            predicted[upcoming, k] * width,
+            predicted[upcoming, other] * width,
+        )
+        for d in range(0, width, WIDTH):
+            prefetch(outputs, later_row + d)
+            prefetch(outputs, other_later_row + d)
+            hidden, gradient = load(work.hidden, d) * shares, load(work.gradient, d)
+            output = load(outputs, row + d)
+            store_rounded(outputs, row + d, output + error * hidden, dither)
+            other_output = load(outputs, other_row + d)
+            store_rounded(outputs, other_row + d, other_output + other_error * hidden, dither)
+            store(work.gradient, d, gradient + error * output + other_error * other_output)
 
 
 @inner_kernel

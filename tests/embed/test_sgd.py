@@ -21,7 +21,7 @@ def plain_update(inputs, outputs, rows, predicted, rate):
     np.add.at(inputs, rows, gradient)
 
 
-def train_both_ways(dtype, skipgram, span, rate):
+def train_both_ways(dtype, skipgram, span, rate, negatives=3):
     random = np.random.default_rng(0)
     counts = random.integers(1, 5, WORDS)
     offsets = np.append(0, counts.cumsum())
@@ -39,7 +39,7 @@ def train_both_ways(dtype, skipgram, span, rate):
         rows = [row for word in given for row in range(offsets[word], offsets[word + 1])]
         for target in targets:
             steps.append(
-                [target, *random.choice(np.delete(range(WORDS), target), 3, replace=False)]
+                [target, *random.choice(np.delete(range(WORDS), target), negatives, replace=False)]
             )
             plain_update(*expected, rows, steps[-1], rate)
 
@@ -50,14 +50,15 @@ def train_both_ways(dtype, skipgram, span, rate):
     model = sgd.Parameters(
         as_storage(inputs), as_storage(outputs), np.arange(offsets[-1], dtype=np.int32), offsets
     )
-    work = sgd.Workspace.allocate(slots.max() + 1, WIDTH, 3)
+    work = sgd.Workspace.allocate(slots.max() + 1, WIDTH, negatives)
     sgd.train_batch(model, batch, work, skipgram, WINDOW, np.float32(rate))
     return (inputs, outputs), expected, start
 
 
 @pytest.mark.parametrize("skipgram", [False, True])
-def test_updates_are_fasttexts(skipgram):
-    found, expected, _ = train_both_ways(np.float32, skipgram, span=TOKENS, rate=0.05)
+@pytest.mark.parametrize("negatives", [3, 4])
+def test_updates_are_fasttexts(skipgram, negatives):
+    found, expected, _ = train_both_ways(np.float32, skipgram, TOKENS, 0.05, negatives)
     for ours, theirs in zip(found, expected, strict=True):
         np.testing.assert_allclose(ours, theirs, atol=1e-4)
 
