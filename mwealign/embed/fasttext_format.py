@@ -22,11 +22,10 @@ _ARGUMENTS = struct.Struct("<4s13id")
 _DICTIONARY = struct.Struct("<3i2q")
 _ENTRY = struct.Struct("<qb")
 _MATRIX = struct.Struct("<?2q")
-_READ_BYTES = 1 << 24
+_BLOCK_BYTES = 1 << 22
 
 
 def write_bin(model: FastTextModel, path: Path) -> None:
-    """Unused buckets are skipped over: they read as zeros, and on most disks take no space."""
     settings, vocabulary, hashing = model.settings, model.vocabulary, model.hashing
     size = len(vocabulary.words)
     with path.open("wb") as stream:
@@ -44,16 +43,20 @@ def write_bin(model: FastTextModel, path: Path) -> None:
 
         stream.write(_MATRIX.pack(False, size + hashing.buckets, settings.dim))
         stream.write(model.word_rows.data)
-        first_bucket, row_bytes = stream.tell(), 4 * settings.dim
-        if model.subwords:
-            for bucket, row in zip(
-                model.subwords.buckets.tolist(), model.subwords.rows, strict=True
-            ):
-                stream.seek(first_bucket + bucket * row_bytes)
-                stream.write(row.data)
-        stream.seek(first_bucket + hashing.buckets * row_bytes)
+        _write_buckets(stream, model.subwords, hashing.buckets, settings.dim)
         stream.write(_MATRIX.pack(False, size, settings.dim))
         stream.write(model.output_rows.data)
+
+
+def _write_buckets(stream: IO[bytes], subwords: Subwords | None, total: int, dim: int) -> None:
+    """Unused buckets are zeros. Leaving holes instead makes a file that is very slow to delete."""
+    step = _BLOCK_BYTES // (4 * dim)
+    for first in range(0, total, step):
+        block = np.zeros((min(step, total - first), dim), np.float32)
+        if subwords:
+            low, high = np.searchsorted(subwords.buckets, [first, first + len(block)])
+            block[subwords.buckets[low:high] - first] = subwords.rows[low:high]
+        stream.write(block.data)
 
 
 def read_bin(path: StrPath, stream: IO[bytes], max_words: int | None) -> Vectors:
@@ -97,7 +100,7 @@ def read_bin(path: StrPath, stream: IO[bytes], max_words: int | None) -> Vectors
 def _read_rows(path: StrPath, stream: IO[bytes], wanted: Ints, total: int, dim: int) -> Floats:
     """The `wanted` rows, ascending, of the next `total`."""
     rows = np.empty((len(wanted), dim), np.float32)
-    buffer = np.empty((_READ_BYTES // (4 * dim), dim), np.float32)
+    buffer = np.empty((_BLOCK_BYTES // (4 * dim), dim), np.float32)
     for first in range(0, total, len(buffer)):
         block = buffer[: total - first]
         if stream.readinto(block.data.cast("B")) != block.nbytes:  # type: ignore[attr-defined]

@@ -6,7 +6,8 @@ and kept current meanwhile; what it has gained is written to the rows when the v
 For the same reason rows are stored in 16 bits, while sums and arithmetic are 32-bit. Otherwise
 this is fastText's SGD, step for step, with fresh negatives at each: sharing them costs accuracy.
 
-Rows are a whole number of `lanes.WIDTH` floats wide, and addressed by flat offsets.
+Rows are a whole number of `lanes.WIDTH` floats wide, and addressed by flat offsets. A step takes
+them two to a pass, to save loads and stores; an odd one out is paired with itself at no weight.
 """
 
 from typing import NamedTuple
@@ -18,7 +19,8 @@ from mwealign.runtime.intrinsics import prefetch
 from mwealign.runtime.kernels import inner_kernel, kernel
 from mwealign.runtime.lanes import WIDTH, load, splat, store, store_rounded, total
 
-_MAX_LOGIT = 8.0
+_MAX_LOGIT, _STEPS_PER_LOGIT = 8, 32
+_SIGMOID = 1 / (1 + np.exp(-np.linspace(-_MAX_LOGIT, _MAX_LOGIT, 513, dtype=np.float32)))
 _AHEAD = 2  # how many steps early a row is asked for
 
 
@@ -96,45 +98,77 @@ def _step(
     rate: np.float32,
 ) -> None:
     """Predict from the mean of all rows of the tokens `first` to `last`, and update both sides."""
-    width, hidden, gradient = outputs.shape[1], work.hidden, work.gradient
-    predicted = batch.predicted
+    width, hidden = outputs.shape[1], work.hidden
+    inputs = last - first + (skipped < 0)
 
-    rows = 0
+    rows = np.float32(0)
     _clear(hidden, 0, width)
-    for position in range(first, last + 1):
-        if position != skipped:
-            _add(hidden, 0, 1.0, work.sums, batch.slots[position] * width, width)
-            rows += batch.row_counts[position]
-    share = np.float32(1) / np.float32(rows)
-
-    for k in range(predicted.shape[1]):
-        row, product = predicted[step, k] * width, splat(0.0)
+    for k in range(0, inputs, 2):
+        slot, count = _input(batch, first, skipped, k, inputs, width)
+        other_slot, other_count = _input(batch, first, skipped, k + 1, inputs, width)
+        rows += count + other_count
+        present = splat(np.float32(other_count > 0))
         for d in range(0, width, WIDTH):
-            product += load(hidden, d) * load(outputs, row + d)
-        work.errors[k] = total(product) * share
-    for k in range(predicted.shape[1]):
-        work.errors[k] = rate * (np.float32(k == 0) - _sigmoid(work.errors[k]))
+            both = load(work.sums, slot + d) + present * load(work.sums, other_slot + d)
+            store(hidden, d, load(hidden, d) + both)
 
-    _update_outputs(outputs, predicted, work, step, share)
+    share = np.float32(1) / rows
+    _measure_errors(outputs, batch.predicted, work, step, share, rate)
+    _update_outputs(outputs, batch.predicted, work, step, share)
 
     # Every row gets the whole gradient, so a word's sum gains it once per row.
-    for position in range(first, last + 1):
-        if position != skipped:
-            times = np.float32(batch.row_counts[position])
-            _add(work.sums, batch.slots[position] * width, times, gradient, 0, width)
+    for k in range(0, inputs, 2):
+        slot, count = _input(batch, first, skipped, k, inputs, width)
+        other_slot, other_count = _input(batch, first, skipped, k + 1, inputs, width)
+        for d in range(0, width, WIDTH):
+            gradient, at, other_at = load(work.gradient, d), slot + d, other_slot + d
+            store(work.sums, at, load(work.sums, at) + splat(count) * gradient)
+            store(work.sums, other_at, load(work.sums, other_at) + splat(other_count) * gradient)
+
+
+@inner_kernel
+def _input(
+    batch: Batch, first: int, skipped: int, k: int, inputs: int, width: int
+) -> tuple[int, np.float32]:
+    """Where the k-th input's sum is, and its number of rows; past the last input, no rows."""
+    position = first + min(k, inputs - 1)
+    position += (position >= skipped) & (skipped >= 0)
+    return batch.slots[position] * width, np.float32(batch.row_counts[position] * (k < inputs))
+
+
+@inner_kernel
+def _measure_errors(
+    outputs: np.ndarray,
+    predicted: Ints,
+    work: Workspace,
+    step: int,
+    share: np.float32,
+    rate: np.float32,
+) -> None:
+    width, count = outputs.shape[1], predicted.shape[1]
+    for k in range(0, count, 2):
+        other = min(k + 1, count - 1)
+        row, other_row = predicted[step, k] * width, predicted[step, other] * width
+        product = other_product = splat(0.0)
+        for d in range(0, width, WIDTH):
+            product += load(work.hidden, d) * load(outputs, row + d)
+            other_product += load(work.hidden, d) * load(outputs, other_row + d)
+        work.errors[k], work.errors[other] = total(product), total(other_product)
+    for k in range(count):
+        work.errors[k] = rate * (np.float32(k == 0) - _sigmoid(work.errors[k] * share))
 
 
 @inner_kernel
 def _update_outputs(
     outputs: np.ndarray, predicted: Ints, work: Workspace, step: int, share: np.float32
 ) -> None:
-    """Move the step's output rows and sum the gradient, two rows a pass to save memory traffic."""
+    """Move the step's output rows and sum the gradient."""
     width, count = outputs.shape[1], predicted.shape[1]
     upcoming = min(step + _AHEAD, len(predicted) - 1)
     dither, shares = splat(_dither(step)), splat(share)
     _clear(work.gradient, 0, width)
     for k in range(0, count, 2):
-        other = min(k + 1, count - 1)  # an odd row out is paired with itself, at no weight
+        other = min(k + 1, count - 1)
         row, error = predicted[step, k] * width, splat(work.errors[k])
         other_row = predicted[step, other] * width
         other_error = splat(work.errors[other] * np.float32(other - k))
@@ -183,7 +217,7 @@ def _prefetch_input(model: Parameters, batch: Batch, work: Workspace, position: 
     width, start = model.inputs.shape[1], batch.row_starts[position]
     if batch.arrives[position]:
         for k in range(start, start + batch.row_counts[position]):
-            for d in range(0, width, WIDTH):
+            for d in range(0, width, 64 // model.inputs.itemsize):
                 prefetch(model.inputs, model.input_rows[k] * width + d)
 
 
@@ -210,6 +244,7 @@ def _dither(counter: int) -> float:
 
 @inner_kernel
 def _sigmoid(logit: np.float32) -> np.float32:
-    if abs(logit) > _MAX_LOGIT:
+    """From a table, as in fastText. A NaN reads as 0, and shows in the gradient."""
+    if not abs(logit) < _MAX_LOGIT:
         return np.float32(logit > 0)
-    return np.float32(1) / (np.float32(1) + np.float32(np.exp(-logit)))
+    return np.float32(_SIGMOID[np.uint32((logit + _MAX_LOGIT) * _STEPS_PER_LOGIT + 0.5)])
