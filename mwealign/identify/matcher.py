@@ -13,7 +13,7 @@ from ahocorasick_rs import BytesAhoCorasick
 
 from mwealign.identify.occurrences import Occurrences
 from mwealign.lexicon.entries import ADVERB
-from mwealign.runtime.arrays import Ints, offsets_of, ranges
+from mwealign.runtime.arrays import Flags, Ints, offsets_of, ranges
 from mwealign.settings import Form
 from mwealign.text.languages import WITHOUT_ADJECTIVE_AGREEMENT
 from mwealign.text.lemmas import lemmatizer, unchanged
@@ -98,12 +98,7 @@ class Matcher:
         """The occurrences in a sequence of tokens given by their symbols."""
         patterns, starts = self._matches(forms, lemmas, own_lemmas)
         ends = starts + self._lengths[patterns]
-        chosen = []
-        reached = 0
-        for match, (start, end) in enumerate(zip(starts.tolist(), ends.tolist(), strict=True)):
-            if start >= reached:
-                chosen.append(match)
-                reached = end
+        chosen = _leftmost_longest(starts, ends)
         patterns = patterns[chosen]
         lengths = self._lengths[patterns]
         return Occurrences(
@@ -156,6 +151,19 @@ class Matcher:
         firsts, lasts = kept[starts // 3], kept[ends // 3 - 1]
         unbroken = lasts - firsts + 1 == self._lengths[patterns]
         return np.stack([patterns[unbroken], firsts[unbroken]])
+
+
+def _leftmost_longest(starts: Ints, ends: Ints) -> Flags:
+    """Which matches to keep, of those sorted by start and preference."""
+    # A match that starts after all earlier ones have ended is always kept; few are left to decide.
+    chosen = np.ones(len(starts), bool)
+    chosen[1:] = starts[1:] >= np.maximum.accumulate(ends)[:-1]
+    reached = 0
+    for match in np.flatnonzero(~chosen).tolist():
+        if chosen[match - 1]:
+            reached = ends[match - 1]
+        chosen[match] = starts[match] >= reached
+    return chosen
 
 
 def _pair_slots(classes: Ints) -> Ints:

@@ -18,16 +18,19 @@ def lemmatizer(language: str) -> Lemmatize | None:
     """
     from simplemma.strategies import DEFAULT_DICTIONARY_FACTORY
     from simplemma.strategies.dictionaries.dictionary_factory import SUPPORTED_LANGUAGES
-    from simplemma.utils import canonicalize_token
+    from simplemma.utils import CANON_LANGS, canonicalize_token
 
     code = RESOURCE_CODES.get(language, language)
     code = "hbs" if code == "sh" else code
     if code not in SUPPORTED_LANGUAGES:
         return None
     look_up = DEFAULT_DICTIONARY_FACTORY.get_dictionary(code).get
+    has_optional_marks = code in CANON_LANGS
 
     def lemmatize(word: str) -> str:
-        spelling = canonicalize_token(word, code)
+        if not word[:1].isalpha():
+            return word
+        spelling = canonicalize_token(word, code) if has_optional_marks else word
         lemma = look_up(spelling) or look_up(spelling.capitalize())
         return lemma.lower() if lemma else word
 
