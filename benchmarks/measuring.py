@@ -73,7 +73,7 @@ def print_table(heading, rows):
 def print_timings(timings, threads):
     """Each timing beside the first, which is mwealign's."""
     ours = next(iter(timings.values()))
-    print(f"{processor()}, {threads} threads\n")
+    print(f"{processor()}, threads: {threads}\n")
     print_table(
         ["", "seconds", "CPU seconds", "peak GB", "times mwealign's"],
         [
