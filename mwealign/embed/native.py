@@ -2,6 +2,7 @@
 
 import tempfile
 from collections.abc import Sequence
+from itertools import count, islice
 
 import numpy as np
 
@@ -69,20 +70,24 @@ def _fit(
     """Train on stretches of the corpus in shuffled order. Threads share the rows without locks."""
     batcher = Batcher(corpus, model, settings, threads)
     starts = np.arange(0, corpus.vocabulary.corpus_tokens, batcher.size)
-    batches = len(starts) * settings.epochs
+    # fastText counts only the vocabulary's tokens toward an epoch, and so reads a little more.
+    passes = settings.epochs * corpus.vocabulary.corpus_tokens / corpus.vocabulary.counts.sum()
+    batches = round(len(starts) * passes)
     skipgram = settings.model is Model.SKIPGRAM
 
     def train_on(job: tuple[int, int]) -> None:
         number, start = job
         batch = batcher.batch(start, np.random.default_rng([settings.seed, 1, number]))
         slots = int(batch.slots.max(initial=0)) + 1
-        work = sgd.Workspace.allocate(slots, model.inputs.shape[1], settings.negatives)
+        work = sgd.Workspace.allocate(
+            slots, model.inputs.shape[1], settings.negatives, settings.window
+        )
         rate = np.float32(settings.lr * (1 - number / batches))
         sgd.train_batch(model, batch, work, skipgram, settings.window, rate)
-        require_converged(work.gradient, settings)
+        require_converged(work.hidden, settings)
 
     shuffler = np.random.default_rng([settings.seed, 2])
-    order = (int(start) for _ in range(settings.epochs) for start in shuffler.permutation(starts))
+    order = (int(start) for _ in count() for start in shuffler.permutation(starts))
     with progress("training", batches) as advance:
-        for _ in ordered_map(train_on, enumerate(order), threads):
+        for _ in ordered_map(train_on, enumerate(islice(order, batches)), threads):
             advance(1)

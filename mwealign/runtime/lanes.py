@@ -1,4 +1,4 @@
-"""Sixteen floats as one value inside kernels.
+"""Thirty-two floats, a cache line of 16-bit ones, as one value inside kernels.
 
 numba vectorises a loop only behind checks for overlap and leftovers, which on a 300-float row
 cost as much as the arithmetic. These are plain LLVM vectors, so they run on any CPU.
@@ -15,7 +15,7 @@ from numba.extending import lower_builtin, models, register_model, type_callable
 
 from mwealign.runtime.intrinsics import call, compiles_for, machine_code, pointer_to, repeat
 
-WIDTH = 16
+WIDTH = 32
 
 _FLOAT = ir.FloatType()
 _HALVES = ir.VectorType(ir.HalfType(), WIDTH)
@@ -45,7 +45,7 @@ def as_storage(array: np.ndarray) -> np.ndarray:
 
 @machine_code(_LANES)
 def load(builder: Any, data: Any, index: Any) -> Any:
-    """The 16 numbers from flat `index` on, of a contiguous float32 or `as_storage` array."""
+    """The `WIDTH` numbers from flat `index` on, of a contiguous float32 or `as_storage` array."""
     if data.type.pointee == _FLOAT:
         return builder.load(pointer_to(builder, data, index, _VECTOR), align=4)
     return builder.fpext(builder.load(pointer_to(builder, data, index, _HALVES), align=2), _VECTOR)
@@ -112,4 +112,5 @@ def _define_operator(function: Any, instruction: str) -> None:
 
 _define_operator(operator.add, "fadd")
 _define_operator(operator.iadd, "fadd")
+_define_operator(operator.sub, "fsub")
 _define_operator(operator.mul, "fmul")

@@ -13,7 +13,7 @@ import numpy as np
 from mwealign.runtime.arrays import Floats, Ints
 from mwealign.runtime.intrinsics import lowest_bit
 from mwealign.runtime.kernels import inner_kernel, kernel
-from mwealign.runtime.lanes import WIDTH, greater, load, load_shorts, splat
+from mwealign.runtime.lanes import greater, load, load_shorts, splat
 from mwealign.runtime.progress import progress
 from mwealign.runtime.threads import ordered_map, thread_count
 from mwealign.search.tiles import COLUMNS, ROWS, multiply_tile, pack_columns, pack_rows, quantize
@@ -97,21 +97,14 @@ def _screen(
     rows: Side, columns: Side, bias: Floats, first_row: int, first_column: int, products: Ints
 ) -> None:
     for row in range(first_row, min(first_row + ROWS, len(rows.vectors))):
-        scale, margin, bar = (
-            splat(rows.scales[row]),
-            splat(rows.margins[row]),
-            splat(rows.bars[row]),
-        )
-        for offset in range(0, COLUMNS, WIDTH):
-            at = first_column + offset
-            estimate = load_shorts(products, (row - first_row) * COLUMNS + offset) * scale
-            ceiling = estimate * load(columns.scales, at) + margin + load(columns.margins, at)
-            hopeful = greater(ceiling + load(bias, at), bar) | greater(
-                ceiling, load(columns.bars, at)
-            )
-            while hopeful:
-                _compare(rows, columns, bias, row, at + lowest_bit(hopeful))
-                hopeful &= hopeful - 1
+        estimate = load_shorts(products, (row - first_row) * COLUMNS) * splat(rows.scales[row])
+        margin = splat(rows.margins[row]) + load(columns.margins, first_column)
+        ceiling = estimate * load(columns.scales, first_column) + margin
+        hopeful = greater(ceiling + load(bias, first_column), splat(rows.bars[row]))
+        hopeful |= greater(ceiling, load(columns.bars, first_column))
+        while hopeful:
+            _compare(rows, columns, bias, row, first_column + lowest_bit(hopeful))
+            hopeful &= hopeful - 1
 
 
 @inner_kernel

@@ -14,8 +14,9 @@ from numba.core import cgutils
 
 from mwealign.runtime.arrays import Floats, Ints
 from mwealign.runtime.intrinsics import call, compiles_for, machine_code, pointer_to, repeat
+from mwealign.runtime.lanes import WIDTH
 
-ROWS, COLUMNS = 6, 32
+ROWS, COLUMNS = 6, WIDTH
 
 _LIMIT = 90  # two products of a shifted row byte and a column byte must not saturate 16 bits
 _MAX_LENGTH = 181.0  # √32767

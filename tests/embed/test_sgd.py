@@ -8,7 +8,7 @@ from mwealign.embed.batches import plan_visits
 from mwealign.embed.negatives import NegativeSampler
 from mwealign.runtime.lanes import as_storage, storage_type
 
-WORDS, WIDTH, WINDOW, TOKENS = 12, 32, 3, 300
+WORDS, WIDTH, WINDOW, TOKENS = 12, 64, 3, 300
 
 
 def plain_update(inputs, outputs, rows, predicted, rate):
@@ -51,7 +51,7 @@ def train_both_ways(dtype, skipgram, span, rate, negatives=3):
     model = sgd.Parameters(
         as_storage(inputs), as_storage(outputs), np.arange(offsets[-1], dtype=np.int32), offsets
     )
-    work = sgd.Workspace.allocate(slots.max() + 1, WIDTH, negatives)
+    work = sgd.Workspace.allocate(slots.max() + 1, WIDTH, negatives, WINDOW)
     sgd.train_batch(model, batch, work, skipgram, WINDOW, np.float32(rate))
     return (inputs, outputs), expected, start
 
