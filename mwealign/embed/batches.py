@@ -24,7 +24,9 @@ class Batcher:
     ) -> None:
         self._corpus, self._offsets, self._settings = corpus, model.input_offsets, settings
         vocabulary = corpus.vocabulary
-        self._negatives = NegativeSampler(vocabulary.counts)
+        self._negatives = NegativeSampler(
+            vocabulary.counts, np.random.default_rng([settings.seed, 3])
+        )
 
         ratio = settings.sample * vocabulary.corpus_tokens / vocabulary.counts
         keep = np.minimum(np.sqrt(ratio) + ratio, 1)

@@ -81,7 +81,8 @@ def test_updates_too_small_for_16_bits_still_add_up():
 def test_negatives_follow_the_root_of_the_counts_and_avoid_the_target():
     counts = np.array([10_000, 900, 400, 100, 25, 1])
     targets = np.full(100_000, 1, np.int32)
-    drawn = NegativeSampler(counts).beside(targets, 5, np.random.default_rng(0))
+    random = np.random.default_rng(0)
+    drawn = NegativeSampler(counts, random).beside(targets, 5, random)
     expected = np.sqrt(counts) * (np.arange(6) != 1)
     shares = np.bincount(drawn[:, 1:].ravel()) / 500_000
     np.testing.assert_allclose(shares, expected / expected.sum(), atol=0.003)
