@@ -8,6 +8,8 @@ from typing import Any, ClassVar, Self, TypeVar
 from mwealign.runtime.errors import UsageError
 
 MAX_DIMENSIONS = 16_384
+MAX_TOKEN_BYTES = 1 << 20
+MAX_ENTRY_CHARACTERS, MAX_ENTRY_WORDS = 1000, 64
 TRANSLATIONS = 10
 
 
@@ -20,6 +22,31 @@ class Form(StrEnum):
 
     CITATION = "citation"
     SURFACE = "surface"
+
+
+class Segmenter(StrEnum):
+    """What finds the words of raw text: spaces and punctuation, or a dictionary as well."""
+
+    RULES = "rules"
+    IPADIC = "ipadic"
+    UNIDIC = "unidic"
+    JIEBA = "jieba"
+
+
+class Kind(StrEnum):
+    """What a dictionary's sources are."""
+
+    MWE = "mwe"
+    WORDS = "words"
+
+
+class Measure(StrEnum):
+    """How strongly a candidate's words attract each other."""
+
+    DICE = "dice"
+    PMI = "pmi"
+    LOG_LIKELIHOOD = "log-likelihood"
+    FREQUENCY = "frequency"
 
 
 class Model(StrEnum):
@@ -160,3 +187,19 @@ class AlignSettings(Settings):
 
     PAPER: ClassVar = {"method": Method.PROCRUSTES, "refinements": 1}
     RANGES: ClassVar = {"refinements": (0,), "max_vocab": (1,)}
+
+
+@dataclass(frozen=True)
+class DiscoverSettings(Settings):
+    measure: Measure = Measure.DICE
+    max_length: int = 3
+    min_count: int = 5
+    top: int = 10_000
+    threshold: float | None = None
+
+    RANGES: ClassVar = {
+        "max_length": (2, 8),
+        "min_count": (1,),
+        "top": (1,),
+        "threshold": (-math.inf,),
+    }

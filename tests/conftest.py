@@ -2,6 +2,7 @@ import subprocess
 import sys
 
 import pytest
+import wn
 import worlds
 
 from mwealign import api
@@ -73,3 +74,9 @@ def finished_run(run_world, tmp_path_factory):
     folder = tmp_path_factory.mktemp("run")
     run_world(folder, baseline=True)
     return folder
+
+
+@pytest.fixture
+def wn_home(tmp_path):
+    """An empty database for the wn library, in place of the user's."""
+    wn.config.data_directory = tmp_path / "wn"

@@ -4,7 +4,21 @@ Each imports what it needs when called, so that looking up a word never waits fo
 """
 
 from mwealign.api.lookup import eval, load, translate
+from mwealign.api.resources import dictionary, discover, download, lexicon
 from mwealign.api.runs import demo, run
 from mwealign.api.stages import align, tokenize, train
 
-__all__ = ["align", "demo", "eval", "load", "run", "tokenize", "train", "translate"]
+__all__ = [
+    "align",
+    "demo",
+    "dictionary",
+    "discover",
+    "download",
+    "eval",
+    "lexicon",
+    "load",
+    "run",
+    "tokenize",
+    "train",
+    "translate",
+]

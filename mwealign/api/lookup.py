@@ -47,14 +47,17 @@ def eval(
 ) -> "Evaluation":
     """Precision at 1, 5 and 10 on a dictionary, by default the bundled wordnets' MWEs."""
     from mwealign.evaluate.precision import Task, evaluate
-    from mwealign.lexicon.dictionaries import bundled_test, read_dictionary
+    from mwealign.lexicon.dictionaries import read_dictionary
+    from mwealign.lexicon.pairing import bundled_test
 
     space, other = load(space), load(baseline) if baseline else None
     source, target = space.resolve(source), space.resolve(target)
     test = (
         read_dictionary(dictionary, source, target, encoding)
         if dictionary
-        else bundled_test(source, target)
+        else bundled_test(
+            *(space.side(language).vocabulary.speller for language in (source, target))
+        )
     )
     task = Task(source, target, test, choice(Candidates, candidates), choice(Retrieval, retrieval))
     return evaluate(space, task, other)

@@ -5,7 +5,7 @@ from collections.abc import Mapping
 from pathlib import Path
 from typing import TYPE_CHECKING
 
-from mwealign.api.arguments import by_language, require_two_languages
+from mwealign.api.arguments import by_language, require_two_languages, segmenter_for
 from mwealign.runtime.errors import UsageError
 from mwealign.runtime.reading import Paths, StrPath, as_list
 from mwealign.settings import AlignSettings, TrainSettings
@@ -25,6 +25,7 @@ def run(
     lexicon: Mapping[str, Paths] | None = None,
     form: str | None = None,
     pretokenized: bool | None = None,
+    segmenter: str | None = None,
     method: str | None = None,
     refinements: int | None = None,
     encoding: str = "utf-8",
@@ -38,29 +39,34 @@ def run(
     from mwealign.identify.tokenizer import Tokenizer
     from mwealign.pipeline.run import Plan, run_pipeline
     from mwealign.space.building import load_seeds
-    from mwealign.text.corpus import corpus_files
+    from mwealign.text.corpus import corpus_files, is_annotated
 
     require_two_languages(corpora)
     files = {language: corpus_files(paths) for language, paths in by_language(corpora).items()}
     lexicons = by_language(lexicon or {})
     if strays := lexicons.keys() - files.keys():
         raise UsageError(f"there is a lexicon for {min(strays)}, but no corpus")
+    training_settings = TrainSettings.resolve(preset, **training)
+    alignment = AlignSettings.resolve(preset, method=method, refinements=refinements)
+    tokenizers = {
+        language: Tokenizer(
+            language,
+            lexicons.get(language),
+            preset=preset,
+            form=form,
+            pretokenized=pretokenized or is_annotated(paths),
+            segmenter=segmenter_for(language, segmenter, files),
+            encoding=encoding,
+        )
+        for language, paths in files.items()
+    }
+    spellers = {language: tokenizer.speller for language, tokenizer in tokenizers.items()}
     plan = Plan(
         corpora=files,
-        training=TrainSettings.resolve(preset, **training),
-        alignment=AlignSettings.resolve(preset, method=method, refinements=refinements),
-        seeds=load_seeds(list(files), as_list(dictionary), encoding),
-        tokenizers={
-            language: Tokenizer(
-                language,
-                lexicons.get(language),
-                preset=preset,
-                form=form,
-                pretokenized=pretokenized,
-                encoding=encoding,
-            )
-            for language in files
-        },
+        training=training_settings,
+        alignment=alignment,
+        seeds=load_seeds(spellers, as_list(dictionary), encoding),
+        tokenizers=tokenizers,
         folder=Path(output),
         baseline=baseline,
         encoding=encoding,

@@ -25,13 +25,14 @@ def tokenize(
     pretokenized: bool | None = None,
     lemmas: bool | None = None,
     mwe: bool | None = None,
+    segmenter: str | None = None,
     encoding: str = "utf-8",
     threads: int | None = None,
 ) -> "TokenizeReport":
     """Write the corpora lowercased and segmented, with each MWE as one token."""
     from mwealign.identify.corpus import tokenize_corpus
     from mwealign.identify.tokenizer import Tokenizer
-    from mwealign.text.corpus import corpus_files
+    from mwealign.text.corpus import corpus_files, is_annotated
 
     files = corpus_files(corpora)
     check_output(output, [*files, *as_list(lexicon)])
@@ -40,9 +41,10 @@ def tokenize(
         lexicon,
         preset=preset,
         form=form,
-        pretokenized=pretokenized,
+        pretokenized=pretokenized or is_annotated(files),
         lemmas=lemmas,
         mwe=mwe,
+        segmenter=segmenter,
         encoding=encoding,
     )
     return tokenize_corpus(tokenizer, files, output, encoding, threads)
@@ -80,6 +82,7 @@ def align(
 ) -> "AlignReport":
     """Map the models, given by language, into one space."""
     from mwealign.space.building import build_space, load_seeds
+    from mwealign.space.importing import speller_of_model
     from mwealign.space.space import Space
 
     settings = AlignSettings.resolve(
@@ -87,7 +90,8 @@ def align(
     )
     require_two_languages(models)
     models = by_language(models)
-    seeds = load_seeds(list(models), as_list(dictionary), encoding)
+    spellers = {language: speller_of_model(language, path) for language, path in models.items()}
+    seeds = load_seeds(spellers, as_list(dictionary), encoding)
     merged = Space(average_over) if average_over else None
     return build_space(
         models, seeds, output, settings, average_over=merged, encoding=encoding, threads=threads

@@ -1,15 +1,16 @@
 """The commands. Each passes its options to the function of the same name in `mwealign.api`."""
 
-from collections.abc import Callable, Iterator
-from typing import Annotated, Any
+from collections.abc import Iterator
+from typing import Annotated
 
 import typer
 from typer import Argument, Option
 
 import mwealign
 from mwealign.cli import options as o
+from mwealign.cli import resources
+from mwealign.cli.calling import call
 from mwealign.report import terminal
-from mwealign.runtime.errors import UsageError
 from mwealign.settings import TRANSLATIONS, Candidates, Retrieval
 
 app = typer.Typer(
@@ -19,21 +20,7 @@ app = typer.Typer(
     pretty_exceptions_enable=False,
     context_settings={"help_option_names": ["-h", "--help"]},
 )
-
-
-def _call(
-    function: Callable[..., Any],
-    as_text: Callable[[Any], str],
-    arguments: dict[str, Any],
-    **parsed: Any,
-) -> None:
-    """Call `function` with a command's own arguments, and print its result."""
-    arguments = arguments | parsed
-    as_json = arguments.pop("json")
-    result = function(**arguments)
-    output = arguments.get("output")
-    stdout_is_taken = "-" in (output if isinstance(output, list) else [output])
-    typer.echo(terminal.as_json(result) if as_json else as_text(result), err=stdout_is_taken)
+app.add_typer(resources.app)
 
 
 def _print_version(wanted: bool) -> None:
@@ -60,7 +47,7 @@ def demo(
     json: o.Json = False,
 ) -> None:
     """Learn English to Spanish from two bundled Bibles."""
-    _call(mwealign.api.demo, terminal.demo_text, locals())
+    call(mwealign.api.demo, terminal.demo_text, locals())
 
 
 @app.command()
@@ -79,10 +66,11 @@ def run(
     ] = False,
     lexicon: Annotated[
         list[str] | None,
-        Option(metavar="LANG=SOURCE", help="MWEs to merge.  [default: the bundled wordnet]"),
+        Option(metavar="LANG=SOURCE", help=o.LEXICONS),
     ] = None,
     form: o.Form = None,
     pretokenized: o.Pretokenized = False,
+    segmenter: o.Segmenter = None,
     model: o.Model = None,
     engine: o.Engine = None,
     dim: o.Dim = None,
@@ -103,7 +91,7 @@ def run(
     json: o.Json = False,
 ) -> None:
     """Go from raw corpora to a space. Run it again to resume."""
-    _call(
+    call(
         mwealign.api.run,
         terminal.run_text,
         locals(),
@@ -115,15 +103,16 @@ def run(
 @app.command()
 def tokenize(
     corpora: o.Corpora,
-    lang: Annotated[str, Option("--lang", metavar="LANG", help="An ISO 639-1 or 639-3 code.")],
+    lang: o.Lang,
     output: Annotated[str, Option("-o", "--output", metavar="OUT", help="Where to write.")] = "-",
     lexicon: Annotated[
         list[str] | None,
-        Option(metavar="SOURCE", help="A list of MWEs or a wordnet .tab file.  [default: bundled]"),
+        Option(metavar="SOURCE", help=o.LEXICONS),
     ] = None,
     preset: o.Preset = None,
     form: o.Form = None,
     pretokenized: o.Pretokenized = False,
+    segmenter: o.Segmenter = None,
     lemmas: Annotated[bool, Option(help="Match inflections too, or only as spelled.")] = True,
     mwe: Annotated[bool, Option(help="Merge MWEs, or only segment.")] = True,
     encoding: o.Encoding = "utf-8",
@@ -131,7 +120,7 @@ def tokenize(
     json: o.Json = False,
 ) -> None:
     """Merge each MWE in text or CoNLL-U into one token."""
-    _call(mwealign.api.tokenize, terminal.tokenize_text, locals())
+    call(mwealign.api.tokenize, terminal.tokenize_text, locals())
 
 
 @app.command()
@@ -160,7 +149,7 @@ def train(
     json: o.Json = False,
 ) -> None:
     """Train fastText vectors on tokenised text."""
-    _call(mwealign.api.train, terminal.train_text, locals())
+    call(mwealign.api.train, terminal.train_text, locals())
 
 
 @app.command()
@@ -182,14 +171,7 @@ def align(
     json: o.Json = False,
 ) -> None:
     """Map the vectors of several languages into one space."""
-    _call(mwealign.api.align, terminal.align_text, locals(), models=_one_each(models))
-
-
-def _one_each(models: list[str]) -> dict[str, str]:
-    grouped = o.assignments(models, "MODEL")
-    if len(grouped) < len(models):
-        raise UsageError("give one model for each language")
-    return {language: paths[0] for language, paths in grouped.items()}
+    call(mwealign.api.align, terminal.align_text, locals(), models=o.one_model_each(models))
 
 
 @app.command("eval")
@@ -210,7 +192,7 @@ def evaluate(
     json: o.Json = False,
 ) -> None:
     """Measure precision at 1, 5 and 10."""
-    _call(mwealign.api.eval, terminal.evaluation_text, locals())
+    call(mwealign.api.eval, terminal.evaluation_text, locals())
 
 
 @app.command()
@@ -227,7 +209,7 @@ def translate(
     json: o.Json = False,
 ) -> None:
     """Translate words and MWEs."""
-    _call(
+    call(
         mwealign.api.translate,
         terminal.answers_text,
         locals(),
@@ -241,7 +223,7 @@ def _with_standard_input(expressions: list[str]) -> Iterator[str]:
     for expression in expressions:
         if expression == "-":
             yield from (
-                line.strip() for _, line in numbered_lines(utf8_chunks("-")) if line.strip()
+                line.strip() for _, line in numbered_lines("-", utf8_chunks("-")) if line.strip()
             )
         else:
             yield expression

@@ -10,10 +10,13 @@ from mwealign.runtime.errors import UsageError
 from mwealign.settings import AlignSettings, TokenizeSettings, TrainSettings
 
 
-def _setting(owner: type, name: str, text: str) -> Any:
+def setting(owner: type, name: str, text: str) -> Any:
     return Option(help=f"{text}  [default: {getattr(owner, name)}]")
 
 
+LEXICONS = "A term list, wordnet, CUPT, JSON Lines or mwetoolkit file.  [default: bundled]"
+
+Lang = Annotated[str, Option("--lang", metavar="LANG", help="An ISO 639-1 or 639-3 code.")]
 Corpora = Annotated[
     list[str], Argument(metavar="CORPUS...", help="Files or folders; - for standard input.")
 ]
@@ -38,31 +41,33 @@ Retrieval = Annotated[settings.Retrieval, Option(help="How candidates are ranked
 
 Form = Annotated[
     settings.Form | None,
-    _setting(TokenizeSettings, "form", "One token per entry, or per inflection."),
+    setting(TokenizeSettings, "form", "One token per entry, or per inflection."),
+]
+Segmenter = Annotated[
+    settings.Segmenter | None,
+    Option(help="What finds the words of ja or zh.  [default: ipadic, jieba]"),
 ]
 Pretokenized = Annotated[
     bool, Option("--pretokenized", help="Whitespace already separates the tokens.")
 ]
 
-Model = Annotated[
-    settings.Model | None, _setting(TrainSettings, "model", "The training objective.")
-]
-Engine = Annotated[settings.Engine | None, _setting(TrainSettings, "engine", "What trains it.")]
-Dim = Annotated[int | None, _setting(TrainSettings, "dim", "Dimensions.")]
-Epochs = Annotated[int | None, _setting(TrainSettings, "epochs", "Passes over the corpus.")]
-Window = Annotated[int | None, _setting(TrainSettings, "window", "Largest context radius.")]
-Negatives = Annotated[int | None, _setting(TrainSettings, "negatives", "Negatives per step.")]
-MinCount = Annotated[int | None, _setting(TrainSettings, "min_count", "Drop rarer words.")]
-Minn = Annotated[int | None, _setting(TrainSettings, "minn", "Shortest character n-gram.")]
-Maxn = Annotated[int | None, _setting(TrainSettings, "maxn", "Longest n-gram; 0 for none.")]
-Lr = Annotated[float | None, _setting(TrainSettings, "lr", "Initial learning rate.")]
-Sample = Annotated[float | None, _setting(TrainSettings, "sample", "Subsampling threshold.")]
+Model = Annotated[settings.Model | None, setting(TrainSettings, "model", "The training objective.")]
+Engine = Annotated[settings.Engine | None, setting(TrainSettings, "engine", "What trains it.")]
+Dim = Annotated[int | None, setting(TrainSettings, "dim", "Dimensions.")]
+Epochs = Annotated[int | None, setting(TrainSettings, "epochs", "Passes over the corpus.")]
+Window = Annotated[int | None, setting(TrainSettings, "window", "Largest context radius.")]
+Negatives = Annotated[int | None, setting(TrainSettings, "negatives", "Negatives per step.")]
+MinCount = Annotated[int | None, setting(TrainSettings, "min_count", "Drop rarer words.")]
+Minn = Annotated[int | None, setting(TrainSettings, "minn", "Shortest character n-gram.")]
+Maxn = Annotated[int | None, setting(TrainSettings, "maxn", "Longest n-gram; 0 for none.")]
+Lr = Annotated[float | None, setting(TrainSettings, "lr", "Initial learning rate.")]
+Sample = Annotated[float | None, setting(TrainSettings, "sample", "Subsampling threshold.")]
 Buckets = Annotated[int | None, Option(help="N-gram buckets.  [default: by vocabulary size]")]
-Seed = Annotated[int | None, _setting(TrainSettings, "seed", "Random seed.")]
+Seed = Annotated[int | None, setting(TrainSettings, "seed", "Random seed.")]
 
-Method = Annotated[settings.Method | None, _setting(AlignSettings, "method", "The mapping.")]
+Method = Annotated[settings.Method | None, setting(AlignSettings, "method", "The mapping.")]
 Refinements = Annotated[
-    int | None, _setting(AlignSettings, "refinements", "Rounds of CSLS refinement.")
+    int | None, setting(AlignSettings, "refinements", "Rounds of CSLS refinement.")
 ]
 
 
@@ -78,3 +83,10 @@ def assignments(arguments: list[str] | None, placeholder: str) -> dict[str, list
         # Not every shell expands a tilde after `=`.
         grouped.setdefault(language, []).append(os.path.expanduser(path))  # noqa: PTH111
     return grouped
+
+
+def one_model_each(models: list[str] | None) -> dict[str, str]:
+    grouped = assignments(models, "MODEL")
+    if len(grouped) < len(models or []):
+        raise UsageError("give one model for each language")
+    return {language: paths[0] for language, paths in grouped.items()}

@@ -11,7 +11,7 @@ from mwealign.embed.vectors import FastTextModel, Vectors
 from mwealign.runtime.arrays import Floats, Ints
 from mwealign.runtime.errors import FileError
 from mwealign.runtime.reading import StrPath
-from mwealign.settings import MAX_DIMENSIONS, Model
+from mwealign.settings import MAX_DIMENSIONS, MAX_TOKEN_BYTES, Model
 
 MAGIC = struct.pack("<i", 793712314)
 _VERSION = 12
@@ -123,6 +123,8 @@ def read_word(path: StrPath, stream: IO[bytes], terminator: bytes) -> str:
         if not byte:
             raise _cut_short(path)
         word += byte
+        if len(word) > MAX_TOKEN_BYTES:
+            raise FileError(path, f"the file is damaged: a word of over {MAX_TOKEN_BYTES >> 20} MB")
     # The C tools cut overlong words in mid-character.
     return word.decode(errors="replace")
 

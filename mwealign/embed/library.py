@@ -9,7 +9,7 @@ import numpy as np
 from mwealign.embed.encoding import encode_corpus
 from mwealign.embed.subwords import Hashing, Subwords
 from mwealign.embed.vectors import FastTextModel, Vocabulary, divergence, require_converged
-from mwealign.runtime.errors import MwealignError
+from mwealign.runtime.extras import import_extra
 from mwealign.runtime.progress import on_terminal
 from mwealign.runtime.reading import StrPath
 from mwealign.runtime.threads import thread_count
@@ -20,13 +20,7 @@ from mwealign.text.corpus import describe, read_blocks
 def train_with_library(
     files: Sequence[StrPath], settings: TrainSettings, encoding: str, threads: int | None
 ) -> FastTextModel:
-    try:
-        import fasttext
-    except ImportError:
-        raise MwealignError(
-            "--engine fasttext needs the library: pip install fasttext-community"
-        ) from None
-
+    fasttext = import_extra("fasttext", "--engine fasttext", "fasttext-community")
     with tempfile.TemporaryDirectory() as folder, tempfile.TemporaryFile() as scratch:
         # The library reads one plain file, and says little about an unusable one.
         text = Path(folder, "corpus.txt")

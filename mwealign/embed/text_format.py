@@ -38,7 +38,7 @@ def write_vec(vectors: Vectors, stream: IO[bytes], threads: int | None = None) -
 
 
 def read_vec(path: StrPath, encoding: str, max_words: int | None, threads: int | None) -> Vectors:
-    blocks = line_blocks(utf8_chunks(path, encoding))
+    blocks = line_blocks(path, utf8_chunks(path, encoding))
     opening = next(blocks, b"")
     if not opening.strip():
         raise FileError(path, "the vector file is empty")

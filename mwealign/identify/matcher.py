@@ -12,7 +12,7 @@ import numpy as np
 from ahocorasick_rs import BytesAhoCorasick
 
 from mwealign.identify.occurrences import Occurrences
-from mwealign.lexicon.entries import ADVERB
+from mwealign.lexicon.entries import ADVERB, is_multiword
 from mwealign.runtime.arrays import Flags, Ints, offsets_of, ranges
 from mwealign.settings import Form
 from mwealign.text.languages import WITHOUT_ADJECTIVE_AGREEMENT
@@ -31,20 +31,23 @@ class Matcher:
     """Finds contiguous occurrences of a lexicon's entries, leftmost-longest."""
 
     def __init__(self, tokenization: Tokenization) -> None:
-        speller = Speller(tokenization.language)
+        speller = tokenization.speller()
         use_lemmas = tokenization.lemmas and tokenization.lexicon
-        self.lemmatize = (use_lemmas and lemmatizer(tokenization.language)) or unchanged
+        self.lemmatize = (use_lemmas and lemmatizer(speller)) or unchanged
 
         entry_of: dict[str, int] = {}
+        entry_spelled: dict[str, int] = {}
         patterns: dict[Words, int] = {}
         parts_of_speech: dict[int, set[str]] = {}
         for spelling, pos in tokenization.lexicon.items():
             words = speller.words(spelling)
             entry = entry_of.setdefault(JOINT.join(words), len(entry_of))
             parts_of_speech.setdefault(entry, set()).update(pos or "?")
-            patterns[words] = entry
-            for variant in _other_tokenizations(speller, spelling, words):
-                patterns.setdefault(variant, entry)
+            patterns[words] = entry_spelled[spelling] = entry
+        spellings = {**tokenization.variants, **{spelling: spelling for spelling in entry_spelled}}
+        for spelling, cited in spellings.items():
+            for words in _tokenizations(speller, spelling):
+                patterns.setdefault(words, entry_spelled[cited])
         self.entries = list(entry_of)
 
         self._symbols, self._classes = self._symbolize(chain.from_iterable(patterns))
@@ -180,10 +183,15 @@ def _as_bytes(classes: Ints) -> bytes:
     return spelled.tobytes()
 
 
-def _other_tokenizations(speller: Speller, spelling: str, words: Words) -> Iterable[Words]:
-    """How other tools' tokenisers would split an entry."""
-    spelled = tuple(spelling.replace(JOINT, " ").split())
-    variants = [spelled, speller.expand_contractions(words)]
+def _tokenizations(speller: Speller, spelling: str) -> Iterable[Words]:
+    """How we and other tools' tokenisers would split an entry, with its marks or without."""
+    words, spelled = speller.words(spelling), tuple(spelling.replace(JOINT, " ").split())
+    variants = [
+        words,
+        spelled,
+        speller.expand_contractions(words),
+        (*map(speller.unmarked, words),),
+    ]
     if "-" in spelling:
         variants.append(tuple(" ".join(spelled).replace("-", " - ").split()))
-    return (variant for variant in variants if len(variant) > 1)
+    return (variant for variant in variants if is_multiword(variant))

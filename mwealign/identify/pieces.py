@@ -11,8 +11,8 @@ from dataclasses import dataclass
 import numpy as np
 
 from mwealign.identify.matcher import Matcher
-from mwealign.runtime.arrays import Ints, offsets_of, ranges
-from mwealign.text.conllu import NO_LEMMA
+from mwealign.runtime.arrays import GrowingInts, Ints, offsets_of, ranges
+from mwealign.text.conllu import BLANK
 from mwealign.text.spelling import JOINT, Speller
 from mwealign.text.strings import NEWLINE, StringTable, local_ids
 
@@ -28,21 +28,6 @@ class Tokens:
     lemmas: Ints
 
 
-class _Column:
-    """An array that grows by doubling."""
-
-    def __init__(self, first: int) -> None:
-        self.values = np.array([first], np.int32)
-        self.size = 1
-
-    def extend(self, more: Ints) -> None:
-        end = self.size + len(more)
-        if end > len(self.values):
-            self.values = np.resize(self.values, 2 * end)
-        self.values[self.size : end] = more
-        self.size = end
-
-
 class PieceReader:
     """Reads text into `Tokens`. Threads may share it."""
 
@@ -53,9 +38,9 @@ class PieceReader:
         self._keeps_tokens = literal and not segment
         self._lock = threading.Lock()
         self._pieces = StringTable()
-        self._piece_starts, self._piece_lengths = _Column(0), _Column(1)
-        self._piece_tokens = _Column(NEWLINE)
-        self._forms, self._lemmas = _Column(0), _Column(0)
+        self._piece_starts, self._piece_lengths = GrowingInts(0), GrowingInts(1)
+        self._piece_tokens = GrowingInts(NEWLINE)
+        self._forms, self._lemmas = GrowingInts(0), GrowingInts(0)
 
     def __len__(self) -> int:
         return len(self._pieces)
@@ -76,7 +61,7 @@ class PieceReader:
             lemma_starts = lemma_starts[lemma_pieces]
             usable = (lengths == 1) & (lemma_lengths == 1)
             lemma_ids = self._piece_tokens.values[lemma_starts[usable]]
-            given = lemma_ids != self.add_tokens(NO_LEMMA.encode())[0]
+            given = lemma_ids != self.add_tokens(BLANK.encode())[0]
             places = (np.cumsum(lengths) - 1)[usable]
             tokens.lemmas[places[given]] = self._forms.values[lemma_ids[given]]
         return tokens

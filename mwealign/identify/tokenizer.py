@@ -1,7 +1,7 @@
 """From text to tokens, with MWEs merged."""
 
 from collections import Counter
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from itertools import product
 
@@ -10,16 +10,17 @@ import numpy as np
 from mwealign.identify.matcher import Matcher
 from mwealign.identify.merging import merge, surface_spellings
 from mwealign.identify.pieces import PieceReader
-from mwealign.lexicon.entries import load_lexicon
+from mwealign.identify.regrouping import Regrouper
+from mwealign.lexicon.entries import Entry, tokenization_of
+from mwealign.lexicon.sources import read_sources, united
 from mwealign.runtime.errors import MwealignError
 from mwealign.runtime.progress import log
 from mwealign.runtime.reading import Paths
-from mwealign.settings import Form, TokenizeSettings
+from mwealign.settings import Form, Segmenter, TokenizeSettings
 from mwealign.text.corpus import Block
 from mwealign.text.languages import WRITTEN_WITHOUT_SPACES, language_code
 from mwealign.text.lemmas import unchanged
-from mwealign.text.sidecar import Tokenization
-from mwealign.text.spelling import JOINT, Speller
+from mwealign.text.spelling import Speller
 from mwealign.text.strings import NEWLINE
 
 _MAX_REMEMBERED_PIECES = 5_000_000
@@ -49,17 +50,21 @@ class Tokenizer:
         pretokenized: bool | None = None,
         lemmas: bool | None = None,
         mwe: bool | None = None,
+        segmenter: str | None = None,
         encoding: str = "utf-8",
     ) -> None:
         self.settings = settings = TokenizeSettings.resolve(
             preset, form=form, pretokenized=pretokenized, lemmas=lemmas, mwe=mwe
         )
-        self._speller = Speller(language_code(lang))
-        entries = load_lexicon(self._speller, lexicon, encoding) if settings.mwe else {}
-        self.tokenization = Tokenization(
-            self._speller.language, settings.form, settings.lemmas, lexicon=entries
-        )
+        speller = Speller(language_code(lang), segmenter)
+        sourced = read_sources(speller, lexicon, encoding) if settings.mwe else []
+        # Where corpus and lexicon both come segmented, ours would only disagree with them.
+        if settings.pretokenized and not segmenter and all(_is_spaced(e) for _, e in sourced):
+            speller = Speller(speller.language, Segmenter.RULES)
+        self.speller, entries = speller, united(sourced, speller)
+        self.tokenization = tokenization_of(entries, speller, settings.form, settings.lemmas)
         self._matcher = Matcher(self.tokenization)
+        self._regrouper = Regrouper(speller, entries) if speller.finds_words else None
         self._readers: dict[bool, PieceReader] = {}
         if entries and settings.lemmas and self._matcher.lemmatize is unchanged:
             log.warning("there is no lemmatiser for %s: matching on surface forms", lang)
@@ -80,17 +85,29 @@ class Tokenizer:
 
     def key(self, expression: str) -> str:
         """The one token that stands for `expression` in a vocabulary."""
-        words = self._speller.words(expression)
-        cited = self.settings.form is Form.CITATION and self._matcher.citation_forms([words])[0]
-        return cited or JOINT.join(words)
+        cited = self.settings.form is Form.CITATION and self.entries_for([expression])[0]
+        return cited or self.speller.key(expression)
+
+    def entries_for(self, expressions: Sequence[str]) -> list[str | None]:
+        """For each expression, the token of the entry that it is a form of, if any."""
+        return self._matcher.citation_forms([self.speller.words(text) for text in expressions])
 
     def without_merging(self) -> "Tokenizer":
         """A tokeniser that splits text in the same way and merges nothing."""
-        return Tokenizer(self._speller.language, pretokenized=self.settings.pretokenized, mwe=False)
+        return Tokenizer(
+            self.speller.language,
+            pretokenized=self.settings.pretokenized,
+            lemmas=self.settings.lemmas,
+            mwe=False,
+            segmenter=self.speller.segmenter,
+        )
 
     def process(self, block: Block) -> TokenizedBlock:
         """Tokenise one block of a corpus. Threads may call this at the same time."""
-        reader = self._reader(segment=block.lemmas is None and not self.settings.pretokenized)
+        segment = block.lemmas is None and not self.settings.pretokenized
+        if self._regrouper:
+            block, segment = self._regrouper.prepare(block, segment), False
+        reader = self._reader(segment)
         tokens = reader.read(block.text, block.lemmas if self.settings.lemmas else None)
         ids, mwes = tokens.ids, Counter[str]()
         if self._matcher.entries:
@@ -106,23 +123,28 @@ class Tokenizer:
 
     def inseparable(self, left: str, right: str) -> bool:
         """Whether an MWE might span the space between two pieces of text."""
-        left, right = self._speller.normalize(left), self._speller.normalize(right)
-        lefts, rights = self._speller.segment(left), self._speller.segment(right)
+        left, right = self.speller.normalize(left), self.speller.normalize(right)
+        lefts, rights = self.speller.segment(left), self.speller.segment(right)
         if not lefts or not rights:
             return True
         pairs = product({left, lefts[-1]}, {right, rights[0]})
         return any(self._matcher.may_adjoin(*pair) for pair in pairs)
 
     def _reader(self, segment: bool) -> PieceReader:
-        if segment and self._speller.language in WRITTEN_WITHOUT_SPACES:
+        if segment and self.speller.language in WRITTEN_WITHOUT_SPACES:
             raise MwealignError(
-                f"{self._speller.language} is written without spaces: segment the text first and "
+                f"{self.speller.language} is written without spaces: segment the text first and "
                 "pass --pretokenized, or give it as CoNLL-U"
             )
         reader = self._readers.get(segment)
         if reader is None or len(reader) > _MAX_REMEMBERED_PIECES:
             reader = PieceReader(
-                self._speller, self._matcher, segment, literal=not self.settings.lemmas
+                self.speller, self._matcher, segment, literal=not self.settings.lemmas
             )
             self._readers[segment] = reader
         return reader
+
+
+def _is_spaced(entries: Sequence[Entry]) -> bool:
+    """Whether most entries have their words parted."""
+    return 2 * sum(bool({*entry.expression} & {" ", "_"}) for entry in entries) > len(entries)

@@ -1,21 +1,16 @@
-"""Bilingual dictionaries: a user's file, or pairs drawn from the bundled wordnets."""
+"""Bilingual dictionaries as people have them."""
 
-import csv
-from collections import defaultdict
 from dataclasses import dataclass
-from itertools import product
 
-from mwealign.lexicon.entries import is_multiword
-from mwealign.lexicon.wordnet import bundled_table, read_wordnet
-from mwealign.runtime.errors import FileError, MwealignError
-from mwealign.runtime.reading import StrPath, content_lines
+from mwealign.lexicon.entries import checked
+from mwealign.lexicon.headings import SOURCE, TARGET, TERM, column_named
+from mwealign.runtime.errors import FileError
+from mwealign.runtime.reading import StrPath, is_content, numbered_lines, utf8_chunks
 from mwealign.runtime.records import digest_of
+from mwealign.runtime.tables import Row, find_delimiter, is_number, read_rows, split_header
 from mwealign.text.languages import names_of
-from mwealign.text.spelling import JOINT, Speller
 
 Pair = tuple[str, str]
-
-_HEADINGS = {"source", "src", "target", "tgt", "trg", "word", "term", "translation"}
 
 
 @dataclass(frozen=True)
@@ -29,102 +24,70 @@ class Dictionary:
 
 
 def read_dictionary(path: StrPath, source: str, target: str, encoding: str = "utf-8") -> Dictionary:
-    """Two columns parted by a tab, a comma, a semicolon or a space; further ones are ignored."""
-    lines = [(number, line.strip(" ")) for number, line in content_lines(path, encoding)]
-    if lines and lines[0][1].startswith("sep="):  # Excel's hint
-        del lines[0]
-    delimiter = _delimiter([line for _, line in lines])
-    pairs: list[Pair] = []
-    for number, line in lines:
-        fields = _fields(line, "\t" if "\t" in line.strip() else delimiter)
-        if fields is None:
-            cause = "ambiguous: part the two sides with a tab, or join an MWE's words with _"
-            raise FileError(path, cause, number)
-        if not any(fields):
-            continue
-        if len(fields) < 2 or not all(fields[:2]):
-            raise FileError(path, "expected an expression and its translation", number)
-        pairs.append((fields[0], fields[1]))
+    """The two columns that the header names, or else the first two that hold words."""
+    lines = [line for _, line in numbered_lines(path, utf8_chunks(path, encoding))]
+    delimiter = find_delimiter(lines)
+    rows = _spaced_rows(lines) if delimiter is None else read_rows(path, lines, delimiter)
+    names = names_of(source), names_of(target)
+    header, rows = split_header(rows, lambda cells: _named_columns(cells, *names) is not None)
+    columns = (header and _named_columns(header, *names)) or _word_columns(rows)
 
-    if pairs and _is_heading(pairs[0], source, target):
-        del pairs[0]
-    elif pairs and _is_heading(pairs[0], target, source):
-        pairs = [(right, left) for left, right in pairs[1:]]
+    pairs = []
+    for row in rows:
+        if delimiter in (None, "\t") and "\t" not in lines[row.line - 1].strip():
+            row = _split_at_spaces(path, row, columns, len(header or ()))
+        elif delimiter in (",", ";") and header and any(row.cells[len(header) :]):
+            cause = f"more cells than the header has; quote a cell that holds {delimiter!r}"
+            raise FileError(path, cause, row.line)
+        left, right = (checked(row.cell(column), path, row.line) for column in columns)
+        if not (left and right):
+            raise FileError(path, "expected an expression and its translation", row.line)
+        pairs.append((left, right))
     if not pairs:
         raise FileError(path, "the dictionary is empty")
     return Dictionary(str(path), list(dict.fromkeys(pairs)))
 
 
-def _delimiter(lines: list[str]) -> str:
-    """The separator that most lines have; a word may well hold a comma of its own."""
-    for delimiter in "\t;,":
-        if 2 * sum(delimiter in line for line in lines) > len(lines):
-            return delimiter
-    return " "
-
-
-def _fields(line: str, delimiter: str) -> list[str] | None:
-    """The line's columns, or None if spaces alone leave them in doubt."""
-    if delimiter == " " or (delimiter == "\t" and "\t" not in line):
-        fields = [field for field in line.split(" ") if field]
-        scored = len(fields) == 3 and fields[2].lstrip("-").replace(".", "", 1).isdigit()
-        return fields if len(fields) <= 2 or scored else None
-    if delimiter == "\t" and line.count('"') % 2:  # a lone quote is a word, not quoting
-        return [field.strip() for field in line.split("\t")]
+def _spaced_rows(lines: list[str]) -> list[Row]:
+    """Only a plain space separates: a word may hold any other kind."""
     return [
-        field.strip()
-        for field in next(csv.reader([line], delimiter=delimiter, skipinitialspace=True))
+        Row(number, [c.strip(" ") for c in line.split("\t" if "\t" in line.strip() else " ") if c])
+        for number, line in enumerate(lines, 1)
+        if is_content(line)
     ]
 
 
-def _is_heading(pair: Pair, source: str, target: str) -> bool:
-    left, right = (field.lower() for field in pair)
-    generic = all(field.replace("_", " ").split(" ")[0] in _HEADINGS for field in (left, right))
-    return (generic and left != right) or (left in names_of(source) and right in names_of(target))
+def _split_at_spaces(path: StrPath, row: Row, columns: tuple[int, int], width: int) -> Row:
+    """A row without a tab, unless spaces alone leave its columns in doubt."""
+    if len(row.cells) > 1 and not all(row.cells):  # it has tabs after all, around one cell
+        return row
+    cells = [word for cell in row.cells for word in cell.split(" ") if word]
+    surplus = cells[max(*columns, width - 1) + 1 :]
+    if len(surplus) > 1 or not all(map(is_number, surplus)):
+        cause = "ambiguous: part the two sides with a tab, or join an MWE's words with _"
+        raise FileError(path, cause, row.line)
+    return Row(row.line, cells)
 
 
-def bundled_test(source: str, target: str) -> Dictionary:
-    """Each MWE of the source language with everything that shares a synset with it."""
-    pairs = (
-        (JOINT.join(left), JOINT.join(right))
-        for lefts, rights in _shared_synsets(source, target)
-        for left, right in product(filter(is_multiword, lefts), rights)
+def _named_columns(cells: list[str], source: set[str], target: set[str]) -> tuple[int, int] | None:
+    by_language = (column_named(cells, names, TERM | SOURCE | TARGET) for names in (source, target))
+    by_role = (
+        column_named(cells, SOURCE | TERM, source),
+        column_named(cells, TARGET, TERM | target),
     )
-    return _bundled(f"bundled {source}-{target} MWEs", list(dict.fromkeys(pairs)))
+    for left, right in (by_language, by_role):
+        if left is not None and right is not None and left != right:
+            return left, right
+    return None
 
 
-def bundled_seed(source: str, target: str) -> Dictionary:
-    """Single words, from the synsets that are in the test of neither direction."""
-    pairs = (
-        (left[0], right[0])
-        for lefts, rights in _shared_synsets(source, target)
-        if all(len(words) == 1 for words in (*lefts, *rights))
-        for left, right in product(lefts, rights)
-    )
-    return _bundled(f"bundled {source}-{target} words", list(dict.fromkeys(pairs)))
-
-
-def _bundled(name: str, pairs: list[Pair]) -> Dictionary:
-    if not pairs:
-        raise MwealignError(f"there are no {name}; give a --dictionary")
-    return Dictionary(name, pairs, bundled=True)
-
-
-Members = list[tuple[str, ...]]
-
-
-def _shared_synsets(source: str, target: str) -> list[tuple[Members, Members]]:
-    lefts, rights = _synsets(source), _synsets(target)
-    return [(members, rights[synset]) for synset, members in lefts.items() if synset in rights]
-
-
-def _synsets(language: str) -> dict[str, Members]:
-    speller = Speller(language)
-    # Elsewhere a single character is a letter's name or a symbol, not a word to translate.
-    shortest = 1 if language in ("zh", "ja") else 2
-    synsets = defaultdict(list)
-    for synset, lemma in read_wordnet(bundled_table(language, "--dictionary"), language):
-        words = speller.words(lemma)
-        if sum(map(len, words)) >= shortest:
-            synsets[synset].append(words)
-    return synsets
+def _word_columns(rows: list[Row]) -> tuple[int, int]:
+    """Past any that are empty or hold row numbers."""
+    width = max((len(row.cells) for row in rows[:100]), default=0)
+    body = rows[1:100] or rows
+    worded = [
+        column
+        for column in range(width)
+        if not all(is_number(row.cell(column) or "0") for row in body)
+    ]
+    return (worded[0], worded[1]) if len(worded) > 1 else (0, 1)

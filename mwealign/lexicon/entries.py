@@ -1,49 +1,99 @@
-"""MWE lexicons: which expressions to merge."""
+"""MWE lexicons: which expressions to merge, and what is known of each."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable
+from dataclasses import dataclass, replace
 
-from mwealign.lexicon.wordnet import bundled_table, part_of_speech, read_wordnet
 from mwealign.runtime.errors import FileError
-from mwealign.runtime.reading import Paths, StrPath, as_list, content_lines, format_suffix
-from mwealign.text.spelling import Speller, is_word
+from mwealign.runtime.reading import StrPath
+from mwealign.settings import MAX_ENTRY_CHARACTERS, MAX_ENTRY_WORDS, Form
+from mwealign.text.sidecar import STORED_NAMES, Tokenization
+from mwealign.text.spelling import JOINT, Speller, is_word
 
-BUNDLED = "bundled"
 ADVERB = "r"
-_OTHER_FORMATS = (".json", ".jsonl", ".xml", ".cupt", ".conllu", ".csv", ".tsv")
+PARTS_OF_SPEECH = {"n": "noun", "v": "verb", "a": "adjective", "s": "adjective", "r": "adverb"}
+SEPARATOR = "|"  # between several values in one cell
+
+_LETTERS = {name: letter for letter, name in PARTS_OF_SPEECH.items() if letter != "s"}
+_POS_NAMES = PARTS_OF_SPEECH | {"adj": "adjective", "adv": "adverb"} | {n: n for n in _LETTERS}
+
+Values = tuple[str, ...]
+
+
+@dataclass(frozen=True)
+class Entry:
+    expression: str
+    pos: Values = ()
+    categories: Values = ()
+    origins: Values = ()
+    count: int = 0  # of occurrences, where a source says
+    variants: Values = ()  # other spellings, which are merged into the same token
+
+
+Lexicon = dict[str, Entry]  # by token
 
 
 def is_multiword(words: tuple[str, ...]) -> bool:
     return len(words) > 1 and sum(map(is_word, words)) > 1
 
 
-def load_lexicon(
-    speller: Speller, sources: Paths | None, encoding: str = "utf-8"
-) -> dict[str, str]:
-    """Each MWE of the sources, by default the bundled wordnet, with its parts of speech."""
-    lexicon: dict[str, str] = {}
-    for source in as_list(sources) or [BUNDLED]:
-        found = False
-        for text, pos in _read(source, speller.language, encoding):
-            if not text.isalnum() and is_multiword(speller.words(text)):
-                spelling = " ".join(speller.normalize(text).split())
-                lexicon[spelling] = "".join(sorted({*lexicon.get(spelling, ""), *pos}))
-                found = True
-        if not found and source != BUNDLED:
-            raise FileError(source, f"the lexicon holds no {speller.language} multiword expression")
-    return lexicon
+def values_of(cell: str) -> Values:
+    return tuple(value for part in cell.split(SEPARATOR) if (value := part.strip()))
 
 
-def _read(source: StrPath, language: str, encoding: str) -> Iterator[tuple[str, str]]:
-    if source == BUNDLED:
-        source, encoding = bundled_table(language, "--lexicon"), "utf-8"
-    if format_suffix(source) == ".tab":
-        for synset, lemma in read_wordnet(source, language, encoding):
-            yield lemma, part_of_speech(synset)
-        return
-    expected = "a lexicon is a list with one expression per line, or a wordnet .tab file"
-    if format_suffix(source) in _OTHER_FORMATS:
-        raise FileError(source, expected)
-    for number, line in content_lines(source, encoding):
-        if "\t" in line.strip():
-            raise FileError(source, f"found several columns, but {expected}", number)
-        yield line, ""
+def pos_names(cell: str) -> Values:
+    """`N`, `noun` and `n.` as `noun`, and so on; any other label as it is."""
+    return tuple(_POS_NAMES.get(pos.lower().rstrip("."), pos) for pos in values_of(cell))
+
+
+def checked(expression: str, path: StrPath, line: int | None = None) -> str:
+    """`expression`, unless it is too long to be one."""
+    if len(expression) > MAX_ENTRY_WORDS and (
+        len(expression) > MAX_ENTRY_CHARACTERS
+        or len(expression.replace(JOINT, " ").replace("-", " ").split()) > MAX_ENTRY_WORDS
+    ):
+        limits = f"{MAX_ENTRY_WORDS} words and {MAX_ENTRY_CHARACTERS} characters"
+        raise FileError(path, f"an entry may have at most {limits}: {expression[:40]!r}…", line)
+    return expression
+
+
+def add_entries(lexicon: Lexicon, entries: Iterable[Entry], speller: Speller) -> int:
+    """Add those of several words, uniting all that are one token. Returns how many there were."""
+
+    def spelled(text: str) -> str:
+        return " ".join(speller.normalize(text).split())
+
+    added = 0
+    for entry in entries:
+        if not is_multiword(words := speller.words(entry.expression)):
+            continue
+        known = lexicon.get(token := JOINT.join(words)) or Entry(spelled(entry.expression))
+        spellings = map(spelled, (entry.expression, *entry.variants))
+        lexicon[token] = replace(
+            known,
+            pos=_union(known.pos, entry.pos),
+            categories=_union(known.categories, entry.categories),
+            origins=_union(known.origins, entry.origins),
+            count=known.count + entry.count,
+            variants=_union(known.variants, (s for s in spellings if s != known.expression)),
+        )
+        added += 1
+    return added
+
+
+def tokenization_of(
+    lexicon: Lexicon, speller: Speller, form: Form = Form.CITATION, lemmas: bool = True
+) -> Tokenization:
+    """What matching needs of a lexicon."""
+    entries = lexicon.values()
+    return Tokenization(
+        speller.language,
+        form,
+        lemmas,
+        STORED_NAMES[speller.segmenter],
+        {e.expression: "".join(sorted(_LETTERS.get(pos, "") for pos in e.pos)) for e in entries},
+        {variant: e.expression for e in reversed(entries) for variant in e.variants},
+    )
+
+
+def _union(known: Values, more: Iterable[str]) -> Values:
+    return tuple(dict.fromkeys((*known, *more)))

@@ -1,12 +1,15 @@
 """Wordnet tables in the Open Multilingual Wordnet's tab format, and the bundled ones."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
+from functools import cache
 from pathlib import Path
+from typing import NamedTuple
 
+from mwealign.lexicon.entries import PARTS_OF_SPEECH, checked
 from mwealign.runtime.errors import FileError, MwealignError
-from mwealign.runtime.reading import StrPath, content_lines
-from mwealign.text.languages import RESOURCE_CODES, language_code
+from mwealign.runtime.reading import StrPath, is_content, numbered_lines, utf8_chunks
+from mwealign.text.languages import RESOURCE_CODES, is_code_of
 
 _PACKAGE = Path(__file__).parents[1]
 # Inside the package in a wheel, beside it in a checkout.
@@ -14,9 +17,16 @@ _TABLES = (
     _PACKAGE / "lexicons" if (_PACKAGE / "lexicons").is_dir() else _PACKAGE.parent / "lexicons"
 )
 
+_ROW = re.compile(rb"^[^#\s]\S* *\t *(?:[\w-]+:)?lemma *\t", re.MULTILINE)
 _LIST_SEPARATOR = re.compile(r"(?<!\d),|,(?!\d)|[;，、]| / | ''or'' ")
 _ITALIC_NOTE = re.compile(r"(?<=[^\s'] )''(?!').*")
 _MARKUP = re.compile(r"''+")
+
+
+class Sense(NamedTuple):
+    synset: str  # WordNet 3.0's offset and part of speech, wherever that has the concept
+    lemma: str
+    pos: str
 
 
 def bundled_languages() -> list[str]:
@@ -37,25 +47,48 @@ def bundled_table(language: str, alternative: str) -> Path:
     return _TABLES / f"{RESOURCE_CODES.get(language, language)}.tab.xz"
 
 
-def read_wordnet(
-    path: StrPath, language: str, encoding: str = "utf-8"
-) -> Iterator[tuple[str, str]]:
-    """Each (synset, lemma) of the language. Rows tagged with another language are skipped."""
-    wanted = {language, RESOURCE_CODES.get(language)}
-    is_wanted = {"lemma": True}
-    for number, line in content_lines(path, encoding):
-        synset, *fields = line.split("\t")
-        if not fields:
-            raise FileError(
-                path, "expected a synset, a type and a lemma, with tabs between", number
-            )
-        row_type = fields[0]
-        if row_type not in is_wanted:
-            tag, _, kind = row_type.partition(":")
-            is_wanted[row_type] = kind == "lemma" and language_code(tag) in wanted
-        if is_wanted[row_type] and len(fields) > 1:
-            for lemma in clean_lemmas(fields[1]):
-                yield synset, lemma
+def bundled_senses(language: str, alternative: str) -> Iterator[Sense]:
+    table = bundled_table(language, alternative)
+    return read_table(table, utf8_chunks(table), language)
+
+
+def looks_like_table(opening: bytes) -> bool:
+    return _ROW.search(opening, 0, 1 << 12) is not None
+
+
+def read_table(
+    path: StrPath, chunks: Iterable[bytes], language: str, assume_language: bool = True
+) -> Iterator[Sense]:
+    """The senses of the language. A row without a language tag is in that of the header."""
+    header_tag = language if assume_language else None
+    is_wanted: dict[str, bool] = {}
+    for number, line in numbered_lines(path, chunks):
+        fields = line.split("\t")
+        if not is_content(line):
+            if len(fields) >= 4 and re.fullmatch(r"[a-z]{2,3}", fields[1]):
+                header_tag = fields[1]
+                is_wanted.clear()
+            continue
+        if len(fields) < 2:
+            cause = "expected a synset, a type and a lemma, with tabs between"
+            raise FileError(path, cause, number)
+        if fields[1] not in is_wanted:
+            tag, _, kind = fields[1].strip().rpartition(":")
+            if kind == "lemma" and not (tag or header_tag):
+                cause = f"the table names no language; give it as LANG={path}"
+                raise FileError(path, cause, number)
+            is_wanted[fields[1]] = kind == "lemma" and _is_in(tag or header_tag, language, path)
+        if is_wanted[fields[1]] and len(fields) > 2:
+            offset, _, letter = fields[0].strip().rpartition("-")
+            synset = f"{offset}-a" if letter == "s" else fields[0].strip()
+            for lemma in clean_lemmas(fields[2]):
+                yield Sense(synset, checked(lemma, path, number), PARTS_OF_SPEECH.get(letter, ""))
+
+
+def _is_in(tag: str | None, language: str, path: StrPath) -> bool:
+    # The Extended Open Multilingual Wordnet's Arabic table tags itself as Mapudungun.
+    mistagged = tag == "arn" and "-arb" in Path(path).name
+    return is_code_of("arb" if mistagged else tag or "", language)
 
 
 def clean_lemmas(cell: str) -> list[str]:
@@ -66,6 +99,12 @@ def clean_lemmas(cell: str) -> list[str]:
     return [lemma for part in parts if (lemma := _MARKUP.sub("", part).strip())]
 
 
-def part_of_speech(synset: str) -> str:
-    """`n`, `v`, `a` or `r`, from an id such as `00002098-a`."""
-    return synset.rpartition("-")[2].replace("s", "a")
+def synset_of_ili(ili: str) -> str:
+    """The WordNet 3.0 synset with this interlingual id; for a newer concept, the id itself."""
+    number, synsets = int(ili[1:]), _synsets_by_ili()
+    return synsets[number - 1] if 0 < number <= len(synsets) else ili
+
+
+@cache
+def _synsets_by_ili() -> list[str]:
+    return b"".join(utf8_chunks(_TABLES / "ili.txt.xz")).decode().split()

@@ -5,7 +5,7 @@ from pathlib import Path
 
 from mwealign.evaluate.precision import Evaluation, Task, evaluate
 from mwealign.identify.tokenizer import Tokenizer
-from mwealign.lexicon.dictionaries import bundled_seed, bundled_test
+from mwealign.lexicon.pairing import bundled_seed, bundled_test
 from mwealign.pipeline.run import BASELINE, SPACE, Plan, run_pipeline
 from mwealign.settings import AlignSettings, Model, TrainSettings
 from mwealign.space.space import Answer, Space
@@ -23,11 +23,12 @@ class DemoReport:
 
 
 def run_demo(folder: Path, keep: bool, threads: int | None) -> DemoReport:
-    languages = ("en", "es")
+    tokenizers = {language: Tokenizer(language) for language in ("en", "es")}
+    spellers = [tokenizer.speller for tokenizer in tokenizers.values()]
     plan = Plan(
-        corpora={language: [_TEXTS / f"{language}.txt.xz"] for language in languages},
-        tokenizers={language: Tokenizer(language) for language in languages},
-        seeds={"es": bundled_seed(*languages)},
+        corpora={language: [_TEXTS / f"{language}.txt.xz"] for language in tokenizers},
+        tokenizers=tokenizers,
+        seeds={"es": bundled_seed(*spellers)},
         training=_TRAINING,
         alignment=AlignSettings(),
         folder=folder,
@@ -38,6 +39,6 @@ def run_demo(folder: Path, keep: bool, threads: int | None) -> DemoReport:
     space = Space(folder / SPACE)
     answers = space.translate_many(_QUERIES, source="en", target="es", k=3)
     evaluation = evaluate(
-        space, Task("en", "es", bundled_test(*languages)), Space(folder / BASELINE)
+        space, Task("en", "es", bundled_test(*spellers)), Space(folder / BASELINE)
     )
     return DemoReport(str(space.path) if keep else None, answers, evaluation)

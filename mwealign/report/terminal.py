@@ -3,7 +3,7 @@
 import json
 import shlex
 from collections.abc import Sequence
-from dataclasses import asdict, is_dataclass
+from dataclasses import is_dataclass
 from typing import TYPE_CHECKING, Any
 
 if TYPE_CHECKING:
@@ -25,14 +25,16 @@ points from run to run. And the two texts translate each other, which your corpo
 def as_json(result: Any) -> str:
     def plain(value: Any) -> dict[str, Any]:
         assert is_dataclass(value) and not isinstance(value, type)
-        return {k: v for k, v in asdict(value).items() if v is not None or k != "comparison"}
+        return {k: v for k, v in vars(value).items() if v is not None or k != "comparison"}
 
     return json.dumps(result, default=plain, ensure_ascii=False, indent=2)
 
 
 def tokenize_text(report: "TokenizeReport") -> str:
+    frequent = ", ".join(f"{token} {count:,}" for token, count in report.most_frequent.items())
     return (
         f"{report.tokens:,} tokens; merged {report.merged:,} MWEs of {report.merged_types:,} types"
+        + f"\nmost frequent: {frequent}" * bool(frequent)
     )
 
 
@@ -50,7 +52,7 @@ def align_text(report: "AlignReport") -> str:
         rows.append(
             [language, f"{size:,}", f"{report.mwes[language]:,}", f"{pairs:,}" if pairs else ""]
         )
-    return f"{_table(rows)}\nspace: {report.space}"
+    return f"{table(rows)}\nspace: {report.space}"
 
 
 def run_text(report: "RunReport") -> str:
@@ -81,7 +83,7 @@ def evaluation_text(
     left_out = f"; {result.left_out:,} more sources are in the seed and left out" * bool(
         result.left_out
     )
-    return f"{_table(rows)}\n\ncoverage {result.coverage:.1f}%{left_out}\n{result.signature}"
+    return f"{table(rows)}\n\ncoverage {result.coverage:.1f}%{left_out}\n{result.signature}"
 
 
 def answers_text(answers: Sequence["Answer"]) -> str:
@@ -122,7 +124,7 @@ def _origin(answer: "Answer") -> str:
     return f"  (not in the vocabulary: composed from its parts{ignored})"
 
 
-def _table(rows: list[list[str]]) -> str:
+def table(rows: list[list[str]]) -> str:
     """Labels to the left, figures to the right."""
     first, *widths = (max(map(len, column)) for column in zip(*rows, strict=True))
     lines = (

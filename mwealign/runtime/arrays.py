@@ -42,3 +42,18 @@ def aligned_zeros(rows: int, columns: int, dtype: DTypeLike = np.float32) -> NDA
     buffer = np.zeros(rows * columns + 64, dtype)
     skip = -buffer.ctypes.data % 64 // buffer.itemsize
     return buffer[skip : skip + rows * columns].reshape(rows, columns)
+
+
+class GrowingInts:
+    """An array that grows by doubling."""
+
+    def __init__(self, first: int) -> None:
+        self.values = np.array([first], np.int32)
+        self.size = 1
+
+    def extend(self, more: Ints) -> None:
+        end = self.size + len(more)
+        if end > len(self.values):
+            self.values = np.resize(self.values, 2 * end)
+        self.values[self.size : end] = more
+        self.size = end

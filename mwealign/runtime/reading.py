@@ -5,6 +5,7 @@ import lzma
 import zlib
 from collections.abc import Iterable, Iterator, Sequence
 from contextlib import contextmanager
+from itertools import chain
 from os import PathLike
 from pathlib import Path
 from typing import IO, Any
@@ -17,7 +18,9 @@ StrPath = str | PathLike[str]
 Paths = StrPath | Sequence[StrPath]
 
 COMPRESSION_SUFFIXES = (".gz", ".bz2", ".xz", ".zst")
+MAX_LINE_BYTES = 1 << 24
 _CHUNK_CHARACTERS = 1 << 20
+_DOCUMENT_SUFFIXES = (".xlsx", ".xls", ".ods", ".numbers", ".docx", ".doc", ".odt", ".pdf")
 
 
 def as_list(paths: Paths | None) -> list[StrPath]:
@@ -54,6 +57,8 @@ def utf8_chunks(path: StrPath, encoding: str = "utf-8") -> Iterator[bytes]:
         codec = codecs.lookup(encoding).name
     except LookupError:
         raise UsageError(f"unknown encoding {encoding!r}") from None
+    if format_suffix(path) in _DOCUMENT_SUFFIXES:
+        raise FileError(path, "this is not a text file; save it as UTF-8 text or CSV")
     cause = f"this is not {encoding} text; name the file's encoding with --encoding"
     codec = "utf-8-sig" if codec == "utf-8" else codec
     line = 1
@@ -72,27 +77,34 @@ def utf8_chunks(path: StrPath, encoding: str = "utf-8") -> Iterator[bytes]:
             raise FileError(path, cause) from None
 
 
-def line_blocks(chunks: Iterable[bytes]) -> Iterator[bytes]:
+def line_blocks(path: StrPath, chunks: Iterable[bytes]) -> Iterator[bytes]:
     """Regroup chunks so that each is whole lines and ends in a newline."""
     pending: list[bytes] = []
+    line = 1
     for chunk in chunks:
         end = chunk.rfind(b"\n") + 1
         if end:
             yield b"".join([*pending, chunk[:end]])
-            pending = []
+            pending, line = [], line + chunk.count(b"\n")
         pending.append(chunk[end:])
+        if sum(map(len, pending)) > MAX_LINE_BYTES:
+            raise FileError(path, f"the line is longer than {MAX_LINE_BYTES >> 20} MB", line)
     if any(pending):
         yield b"".join([*pending, b"\n"])
 
 
-def numbered_lines(chunks: Iterable[bytes]) -> Iterator[tuple[int, str]]:
+def numbered_lines(path: StrPath, chunks: Iterable[bytes]) -> Iterator[tuple[int, str]]:
     """Each line without its end, numbered from 1."""
-    lines = (line for block in line_blocks(chunks) for line in block.decode().split("\n")[:-1])
-    return enumerate(lines, 1)
+    blocks = line_blocks(path, chunks)
+    return enumerate((line for block in blocks for line in block.decode().split("\n")[:-1]), 1)
 
 
-def content_lines(path: StrPath, encoding: str = "utf-8") -> Iterator[tuple[int, str]]:
-    """The numbered lines that are neither blank nor a `#` comment."""
-    for number, line in numbered_lines(utf8_chunks(path, encoding)):
-        if line.strip() and not line.lstrip().startswith("#"):
-            yield number, line
+def peeked(chunks: Iterator[bytes]) -> tuple[bytes, Iterator[bytes]]:
+    """The first chunk, to tell the format by, and all the chunks."""
+    first = next(chunks, b"")
+    return first, chain([first], chunks)
+
+
+def is_content(line: str) -> bool:
+    """Whether a line is neither blank nor a `#` comment."""
+    return line.lstrip()[:1] not in ("", "#")

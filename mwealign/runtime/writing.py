@@ -76,6 +76,11 @@ def open_output(path: StrPath) -> Iterator[IO[bytes]]:
             yield stream
 
 
+def write_lines(path: StrPath, lines: Iterable[str]) -> None:
+    with open_output(path) as stream:
+        stream.writelines(line.encode() for line in lines)
+
+
 def _create(path: Path) -> IO[bytes]:
     return xopen(path, "wb") if path.suffix in COMPRESSION_SUFFIXES else path.open("wb")
 

@@ -4,6 +4,7 @@ from dataclasses import replace
 
 import numpy as np
 
+from mwealign.runtime.arrays import nonzero_rows
 from mwealign.space.side import Side
 from mwealign.space.vocabulary import ABSENT, Vocabulary
 
@@ -17,7 +18,7 @@ def averaged_side(unmerged: Side, merged: Vocabulary) -> Side:
     vectors[composed], _ = unmerged.compose([merged.words[row] for row in composed])
 
     # Without subwords an entry may have nothing to average, and a zero vector translates nothing.
-    kept = vectors.any(axis=1)
+    kept = nonzero_rows(vectors)
     if not kept.all():
         words = [merged.words[row] for row in np.flatnonzero(kept)]
         merged = replace(

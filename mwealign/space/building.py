@@ -10,7 +10,8 @@ import numpy as np
 from threadpoolctl import threadpool_limits
 
 from mwealign.align.methods import METHODS
-from mwealign.lexicon.dictionaries import Dictionary, bundled_seed, read_dictionary
+from mwealign.lexicon.dictionaries import Dictionary, read_dictionary
+from mwealign.lexicon.pairing import bundled_seed
 from mwealign.runtime.arrays import Floats, normalize
 from mwealign.runtime.errors import FileError, UsageError
 from mwealign.runtime.progress import log, progress
@@ -26,6 +27,7 @@ from mwealign.space.importing import import_side
 from mwealign.space.side import Side
 from mwealign.space.space import Space
 from mwealign.space.vocabulary import ABSENT
+from mwealign.text.spelling import Speller
 
 
 @dataclass(frozen=True)
@@ -37,12 +39,12 @@ class AlignReport:
 
 
 def load_seeds(
-    languages: Sequence[str], paths: Sequence[StrPath], encoding: str
+    spellers: Mapping[str, Speller], paths: Sequence[StrPath], encoding: str
 ) -> dict[str, Dictionary]:
     """A seed from the first language to each of the others."""
-    first, *others = languages
+    first, *others = spellers
     if not paths:
-        return {other: bundled_seed(first, other) for other in others}
+        return {other: bundled_seed(spellers[first], spellers[other]) for other in others}
     if len(paths) != len(others):
         wanted = ", ".join(f"{first}-{other}" for other in others)
         raise UsageError(f"give one dictionary for each of {wanted}, in that order")

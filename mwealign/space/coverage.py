@@ -23,6 +23,8 @@ def locate_pairs(
 
     examples = ", ".join(repr(" ".join(dictionary.pairs[i])) for i in np.flatnonzero(~found)[:3])
     hint = f"(not {examples}); check the languages ({languages}), scripts and corpus sizes"
+    if "zh" in (source.tokenization.language, target.tokenization.language):
+        hint += ", and whether the Chinese is traditional in one and simplified in the other"
     if not found.any():
         raise FileError(dictionary.name, f"no pair is in the vocabularies {hint}")
     if warn and found.mean() < _LOW_COVERAGE:

@@ -1,24 +1,50 @@
 """A model file as one side of a space, before any mapping."""
 
 import re
+from itertools import compress
 
 import numpy as np
 
 from mwealign.embed.loading import load_vectors
 from mwealign.embed.subwords import END_OF_LINE
-from mwealign.lexicon.entries import load_lexicon
+from mwealign.lexicon.entries import tokenization_of
+from mwealign.lexicon.pairing import Link
+from mwealign.lexicon.sources import load_lexicon
 from mwealign.lexicon.wordnet import has_bundled_table
 from mwealign.runtime.arrays import nonzero_rows, normalize
 from mwealign.runtime.errors import FileError
 from mwealign.runtime.progress import log
 from mwealign.runtime.reading import StrPath
+from mwealign.settings import Segmenter
 from mwealign.space.side import Side
-from mwealign.space.vocabulary import Vocabulary
-from mwealign.text.sidecar import Sidecar, Tokenization, read_sidecar
+from mwealign.space.vocabulary import ABSENT, Vocabulary
+from mwealign.text.sidecar import Sidecar, read_sidecar
 from mwealign.text.spelling import Speller
 
 _JOINED_WORDS = re.compile(r"[^\W_].*_.*[^\W_]")
 _ROWS_AT_ONCE = 1 << 13
+
+
+def speller_of_model(language: str, path: StrPath) -> Speller:
+    return _speller(language, read_sidecar(path) or Sidecar())
+
+
+def covered_links(
+    links: list[Link], language: str, as_source: bool, model: StrPath, encoding: str
+) -> list[Link]:
+    """The links whose source, or else whose target, has a vector in the model."""
+    vocabulary = import_side(language, model, encoding, None, None).vocabulary
+    rows = vocabulary.find([link.source if as_source else link.target for link in links])
+    if (rows == ABSENT).all():
+        cause = f"the model has none of the dictionary's {language} side; were its MWEs merged?"
+        raise FileError(model, cause)
+    return list(compress(links, rows != ABSENT))
+
+
+def _speller(language: str, sidecar: Sidecar) -> Speller:
+    """Vectors from elsewhere were segmented by no segmenter of ours."""
+    own = sidecar.tokenization
+    return own.speller() if own and own.language == language else Speller(language, Segmenter.RULES)
 
 
 def import_side(
@@ -30,7 +56,7 @@ def import_side(
         raise FileError(path, f"the model is of {sidecar.tokenization.language}, not {language}")
     model = load_vectors(path, encoding, max_words, threads)
 
-    speller = Speller(language)
+    speller = _speller(language, sidecar)
     usable = nonzero_rows(model.matrix).tolist()
     row_of: dict[str, int] = {}
     collisions = 0
@@ -56,7 +82,7 @@ def import_side(
         tokenization, is_mwe = sidecar.tokenization, [word in sidecar.mwes for word in words]
     else:
         lexicon = load_lexicon(speller, None) if has_bundled_table(language) else {}
-        tokenization = Tokenization(language, lexicon=lexicon)
+        tokenization = tokenization_of(lexicon, speller)
         is_mwe = ["_" in word and bool(_JOINED_WORDS.search(word)) for word in words]
     counts = sidecar.counts if model.counts is None else model.counts
     counts = np.zeros(len(kept), np.int64) if counts is None else np.asarray(counts)[kept]

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 import numpy as np
 
 from mwealign.embed.subwords import Subwords
-from mwealign.runtime.arrays import Floats, normalize
+from mwealign.runtime.arrays import Floats, nonzero_rows, normalize
 from mwealign.space.vocabulary import ABSENT, Vocabulary
 from mwealign.text.spelling import is_word
 
@@ -39,6 +39,6 @@ class Side:
         composed = np.zeros((len(parts), self.vectors.shape[1]), np.float32)
         np.add.at(composed, owners, vectors)
         missing: list[list[str]] = [[] for _ in parts]
-        for place in np.flatnonzero(~vectors.any(axis=1)):
+        for place in np.flatnonzero(~nonzero_rows(vectors)):
             missing[owners[place]].append(words[place])
         return normalize(composed), missing

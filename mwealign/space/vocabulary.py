@@ -29,7 +29,7 @@ class Vocabulary:
 
     @cached_property
     def speller(self) -> Speller:
-        return Speller(self.tokenization.language)
+        return self.tokenization.speller()
 
     def find(self, expressions: Sequence[str], any_inflection: bool = False) -> Ints:
         """Each expression's row, or `ABSENT`.
@@ -63,7 +63,7 @@ class Vocabulary:
             ("_,", ","),
         ):
             word = word.replace(token_form, written)
-        return word.replace(JOINT, " ")
+        return self.speller.closed_up(word.replace(JOINT, " "))
 
     def _find_spelling(self, expression: str) -> int:
         literal = self.speller.normalize(expression).strip(" ")
@@ -72,24 +72,25 @@ class Vocabulary:
         key = self.speller.key(expression)
         if key in self._rows and self.is_mwe[self._rows[key]]:
             return self._rows[key]
-        for spelling in (literal, key, self.speller.contract(key)):
+        skeleton = self.speller.skeleton(key)
+        for spelling in (literal, key, skeleton):
             if spelling in self._rows:
                 return self._rows[spelling]
-        return self._rows_by_key.get(self.speller.contract(key), ABSENT)
+        return self._rows_by_skeleton.get(skeleton, ABSENT)
 
     @cached_property
     def _rows(self) -> dict[str, int]:
         return dict(zip(self.words, range(len(self.words)), strict=True))
 
     @cached_property
-    def _rows_by_key(self) -> dict[str, int]:
+    def _rows_by_skeleton(self) -> dict[str, int]:
         """For tokens that other tokenisers made, such as `e-mail` and `mother_-_in_-_law`."""
         rows: dict[str, int] = {}
         for row, word in enumerate(self.words):
             if "-" in word or JOINT in word:
                 key = self.speller.key(word)
                 if JOINT in key:
-                    rows.setdefault(self.speller.contract(key), row)
+                    rows.setdefault(self.speller.skeleton(key), row)
         return rows
 
     @cached_property

@@ -1,8 +1,8 @@
 """Corpora as a stream of blocks: plain text or CoNLL-U, in files and folders."""
 
+import re
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import dataclass
-from itertools import chain
 from pathlib import Path
 
 from mwealign.runtime.errors import FileError, UsageError
@@ -12,13 +12,17 @@ from mwealign.runtime.reading import (
     StrPath,
     as_list,
     format_suffix,
+    peeked,
     utf8_chunks,
 )
+from mwealign.settings import MAX_TOKEN_BYTES
 from mwealign.text.conllu import conllu_blocks, looks_like_conllu
 from mwealign.text.sidecar import SIDECAR_SUFFIX
 
 MAX_UNBROKEN_BYTES = 1 << 24
-_CUT_SEARCH_BYTES = 1 << 16
+_MIN_CUT_BYTES, _CUT_SEARCH_BYTES = 1 << 20, 1 << 16
+_FULL_STOP = "。".encode()  # all that breaks a line of Chinese or Japanese
+_BREAK = re.compile(rb"\s|" + _FULL_STOP)
 
 Inseparable = Callable[[str, str], bool]
 
@@ -29,6 +33,7 @@ class Block:
 
     text: bytes
     lemmas: bytes | None = None  # for annotated text: a lemma or `_` for each word of `text`
+    tags: bytes | None = None  # likewise, if they were asked for
 
 
 def corpus_files(sources: Paths) -> list[StrPath]:
@@ -66,18 +71,25 @@ def expected_bytes(files: Sequence[StrPath]) -> int | None:
     return sum(p.stat().st_size * (4 if p.suffix in COMPRESSION_SUFFIXES else 1) for p in paths)
 
 
+def is_named_conllu(path: StrPath) -> bool:
+    return format_suffix(path) in (".conllu", ".cupt")
+
+
+def is_annotated(files: Sequence[StrPath]) -> bool:
+    return all(map(is_named_conllu, files))
+
+
 def read_blocks(
     files: Iterable[StrPath],
     encoding: str = "utf-8",
     inseparable: Inseparable = lambda left, right: False,
+    tagged: bool = False,
 ) -> Iterator[Block]:
     """Stream the files. An overlong line is cut, but never between two `inseparable` words."""
     for path in files:
-        chunks = utf8_chunks(path, encoding)
-        first = next(chunks, b"")
-        chunks = chain([first], chunks)
-        if format_suffix(path) in (".conllu", ".cupt") or looks_like_conllu(first):
-            yield from (Block(*columns) for columns in conllu_blocks(path, chunks))
+        first, chunks = peeked(utf8_chunks(path, encoding))
+        if is_named_conllu(path) or looks_like_conllu(first):
+            yield from (Block(*columns) for columns in conllu_blocks(path, chunks, tagged))
         else:
             yield from map(Block, _plain_blocks(path, chunks, inseparable))
 
@@ -85,23 +97,41 @@ def read_blocks(
 def _plain_blocks(
     path: StrPath, chunks: Iterable[bytes], inseparable: Inseparable
 ) -> Iterator[bytes]:
-    pending = b""
+    pending, line = b"", 1
     for chunk in chunks:
         pending += chunk
+        if (start := _overlong_token(pending)) is not None:
+            cause = f"over {MAX_TOKEN_BYTES >> 20} MB without a space is too long for a token"
+            raise FileError(path, cause, line + pending.count(b"\n", 0, start))
         end = pending.rfind(b"\n") + 1 or _safe_cut(pending, inseparable)
         if end:
             yield pending[:end]
-            pending = pending[end:]
+            pending, line = pending[end:], line + pending.count(b"\n")
         elif len(pending) > MAX_UNBROKEN_BYTES:
-            raise FileError(
-                path, f"over {MAX_UNBROKEN_BYTES >> 20} MB of text with no place to break"
-            )
+            cause = f"over {MAX_UNBROKEN_BYTES >> 20} MB of text with no place to break"
+            raise FileError(path, cause, line)
     if pending:
         yield pending + b"\n"
 
 
+def _overlong_token(text: bytes) -> int | None:
+    """Where one starts. Looking back from the limit, a break is nearly always close."""
+    start = 0
+    while start + MAX_TOKEN_BYTES < len(text):
+        limit = start + MAX_TOKEN_BYTES + 1
+        near = _BREAK.search(text, limit - 256, limit) or _BREAK.search(text, start, limit)
+        if not near:
+            return start
+        start = near.end()
+    return None
+
+
 def _safe_cut(line: bytes, inseparable: Inseparable) -> int:
-    """Where a word near the end starts that may be parted from the word before it, or 0."""
+    """A place near the end where the text may be parted, or 0."""
+    if len(line) < _MIN_CUT_BYTES:
+        return 0
+    if (stop := line.rfind(_FULL_STOP, 0, -1)) >= 0:
+        return stop + len(_FULL_STOP)
     tail = line[-_CUT_SEARCH_BYTES:]
     words = tail.split()
     end = tail.rfind(words[-1]) if words else 0

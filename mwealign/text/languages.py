@@ -1,6 +1,7 @@
 """Language codes, and the few facts about a language that spelling and matching need."""
 
 from mwealign.runtime.errors import MwealignError
+from mwealign.settings import Segmenter
 
 # Standard varieties whose ISO 639-3 code has no two-letter code but their macrolanguage's.
 _VARIETIES = {"cmn": "zh", "arb": "ar", "zsm": "ms", "pes": "fa", "swh": "sw", "als": "sq"}
@@ -10,9 +11,23 @@ _VARIETIES |= {"ekk": "et", "lvs": "lv", "hbs": "sh", "sh": "sh"}
 RESOURCE_CODES = {"bs": "sh", "hr": "sh", "sr": "sh", "no": "nb"}
 
 WRITTEN_WITHOUT_SPACES = frozenset({"zh", "ja", "th", "km", "lo", "my", "bo", "yue"})
+SEGMENTERS = {"ja": (Segmenter.IPADIC, Segmenter.UNIDIC), "zh": (Segmenter.JIEBA,)}
 DOTLESS_I = frozenset({"tr", "az"})
 ELIDING = frozenset({"fr", "it", "ca"})
-WITHOUT_ADJECTIVE_AGREEMENT = frozenset({"en"})
+WITHOUT_ADJECTIVE_AGREEMENT = frozenset({"en", "ja"})
+NOUN_FIRST = frozenset(
+    {"es", "fr", "it", "pt", "ca", "gl", "ro", "ar", "he", "fa", "ga", "vi", "id"}
+)
+
+# Vowel points and stress marks, which dictionaries write and most text does not.
+OPTIONAL_MARKS = {
+    **dict.fromkeys(("ar", "fa", "ur"), r"[\u064b-\u0652\u0670\u0640]"),
+    "he": r"[\u0591-\u05bd\u05bf\u05c1\u05c2\u05c4\u05c5\u05c7]",
+    **dict.fromkeys(("ru", "uk", "be", "bg"), r"[\u0300\u0301]"),
+}
+
+# Written onto the next word, but words of their own in treebanks.
+PROCLITICS = {"he": "הובכלמש", "ar": "وفبلك"}
 
 # Treebanks, and lists made with their tools, write these as two words.
 CONTRACTIONS = {
@@ -45,6 +60,20 @@ def language_code(code: str) -> str:
         )
     language = Lang(wanted)
     return language.pt1 or language.pt3 or wanted
+
+
+def segmenters_of(language: str) -> tuple[Segmenter, ...]:
+    """The default first."""
+    return (*SEGMENTERS.get(language, ()), Segmenter.RULES)
+
+
+def is_code_of(code: str, language: str) -> bool:
+    """Whether a resource's language tag, such as `spa` or `cmn-Hans`, stands for `language`."""
+    try:
+        found = language_code(code.partition("-")[0])
+    except MwealignError:
+        return False
+    return found in (language, RESOURCE_CODES.get(language))
 
 
 def names_of(language: str) -> set[str]:

@@ -2,7 +2,9 @@
 
 from collections.abc import Callable
 
+from mwealign.settings import Segmenter
 from mwealign.text.languages import RESOURCE_CODES
+from mwealign.text.spelling import Speller
 
 Lemmatize = Callable[[str], str]
 
@@ -11,27 +13,37 @@ def unchanged(word: str) -> str:
     return word
 
 
-def lemmatizer(language: str) -> Lemmatize | None:
-    """Lemmas from simplemma's word list, or None if it has none for the language.
+def lemmatizer(speller: Speller) -> Lemmatize | None:
+    """How to lemmatise the speller's words, or None if there is no way."""
+    if speller.segmenter in (Segmenter.RULES, Segmenter.JIEBA):
+        return _from_word_list(speller)
 
-    Its guessing rules are left out: they strip prefixes and clitics, which a merge would swallow.
-    """
+    def lemmatize(word: str) -> str:
+        _, lemmas = speller.analyze(word)
+        return lemmas[0] if len(lemmas) == 1 else word
+
+    return lemmatize
+
+
+def _from_word_list(speller: Speller) -> Lemmatize | None:
+    """simplemma's list without its rules: they strip clitics, which a merge would swallow."""
     from simplemma.strategies import DEFAULT_DICTIONARY_FACTORY
     from simplemma.strategies.dictionaries.dictionary_factory import SUPPORTED_LANGUAGES
     from simplemma.utils import CANON_LANGS, canonicalize_token
 
-    code = RESOURCE_CODES.get(language, language)
+    code = RESOURCE_CODES.get(speller.language, speller.language)
     code = "hbs" if code == "sh" else code
     if code not in SUPPORTED_LANGUAGES:
         return None
     look_up = DEFAULT_DICTIONARY_FACTORY.get_dictionary(code).get
-    has_optional_marks = code in CANON_LANGS
+    has_canonical_form = code in CANON_LANGS
 
     def lemmatize(word: str) -> str:
         if not word[:1].isalpha():
             return word
-        spelling = canonicalize_token(word, code) if has_optional_marks else word
+        word = speller.unmarked(word)
+        spelling = canonicalize_token(word, code) if has_canonical_form else word
         lemma = look_up(spelling) or look_up(spelling.capitalize())
-        return lemma.lower() if lemma else word
+        return speller.normalize(lemma) if lemma else word
 
     return lemmatize

@@ -13,11 +13,14 @@ from mwealign.runtime.progress import log
 from mwealign.runtime.reading import StrPath
 from mwealign.runtime.records import read_record
 from mwealign.runtime.writing import is_stream, open_output
-from mwealign.settings import Form
-from mwealign.text.spelling import SEGMENTER
+from mwealign.settings import Form, Segmenter
+from mwealign.text.spelling import Speller
 
 SIDECAR_SUFFIX = ".mwealign.json"
 SIDECAR_FORMAT = 1
+# A change to how a segmenter spells needs a new name: stored vocabularies were spelled the old way.
+STORED_NAMES = {segmenter: f"{segmenter}-1" for segmenter in Segmenter}
+_SEGMENTERS = {name: segmenter for segmenter, name in STORED_NAMES.items()}
 
 
 @dataclass(frozen=True)
@@ -27,13 +30,19 @@ class Tokenization:
     language: str
     form: Form = Form.CITATION
     lemmas: bool = True
-    segmenter: str = SEGMENTER
+    segmenter: str = STORED_NAMES[Segmenter.RULES]
     lexicon: dict[str, str] = field(default_factory=dict)  # each entry's part of speech, or ""
+    variants: dict[str, str] = field(default_factory=dict)  # other spellings, and their entries
+
+    def speller(self) -> Speller:
+        return Speller(self.language, _SEGMENTERS[self.segmenter])
 
     @classmethod
     def from_record(cls, record: dict[str, Any]) -> Self:
-        names = ("language", "lemmas", "segmenter", "lexicon")
-        return cls(form=Form(record["form"]), **{name: record[name] for name in names})
+        if record["segmenter"] not in _SEGMENTERS:
+            raise ValueError(f"unknown segmenter {record['segmenter']}; upgrade mwealign")
+        given = {name: record[name] for name in ("language", "lemmas", "segmenter", "lexicon")}
+        return cls(form=Form(record["form"]), variants=record.get("variants", {}), **given)
 
 
 @dataclass(frozen=True)
@@ -75,15 +84,17 @@ def combined_sidecar(files: Sequence[StrPath]) -> Sidecar:
         if sidecar is None or (part := sidecar.tokenization) is None:
             continue
         combined = combined or part
-        if (part.language, part.form) != (combined.language, combined.form):
-            raise FileError(
-                path,
-                f"tokenised as {part.language} in the {part.form} form, but an earlier file as "
-                f"{combined.language} in the {combined.form} form",
-            )
-        combined = replace(combined, lexicon=combined.lexicon | part.lexicon)
+        if _manner(part) != _manner(combined):
+            cause = f"tokenised as {_manner(part)}, but an earlier file as {_manner(combined)}"
+            raise FileError(path, cause)
+        lexicon, variants = combined.lexicon | part.lexicon, combined.variants | part.variants
+        combined = replace(combined, lexicon=lexicon, variants=variants)
         mwes.update(sidecar.mwes)
     return Sidecar(combined, dict(mwes))
+
+
+def _manner(tokenization: Tokenization) -> str:
+    return f"{tokenization.language} in the {tokenization.form} form by {tokenization.segmenter}"
 
 
 def sidecar_path(path: StrPath) -> Path:

@@ -4,9 +4,11 @@ import unicodedata
 
 import regex
 
-from mwealign.text.languages import CONTRACTIONS, DOTLESS_I, ELIDING
+from mwealign.runtime.errors import UsageError
+from mwealign.settings import Segmenter, choice
+from mwealign.text import languages
+from mwealign.text.unspaced import SCRIPTS, word_finder
 
-SEGMENTER = "rules-1"
 JOINT = "_"
 
 _INVISIBLE = regex.compile(r"[\u00ad\u061c\u200e\u200f\u202a-\u202e\u2060\u2066-\u2069\ufeff]")
@@ -14,17 +16,20 @@ _LOOKALIKES = {"’": "'", "ʼ": "'", "‐": "-", "‑": "-"}
 
 _LETTER = r"[\p{L}\p{M}\p{N}\u200c\u200d]"
 _RUN = rf"{_LETTER}+(?:(?:_+|[·׳״]|(?<=\d)[.,:](?=\d)|(?<=\p{{Hebrew}})\"){_LETTER}+)*"
-_ABBREVIATION = rf"(?:\p{{L}}\.){{2,}}(?!{_LETTER})"
+_ABBREVIATION = rf"(?:\p{{L}}\.){{2,64}}(?!{_LETTER})"
 _POSSESSIVE = rf"(?<={_LETTER}|\.|^| )'s(?!{_LETTER})"
 _OTHER = rf"\n|(?!(?<={_LETTER})-{_LETTER})[^\s\u200b\p{{Cc}}]"
 _HAS_LETTER = regex.compile(r"[\p{L}\p{N}]")
 _SPACED_HYPHEN = regex.compile(r" +-+ *|-+ +")
+_UNSPACED = regex.compile(SCRIPTS)
+_NEEDLESS_SPACE = regex.compile(rf"(?<={SCRIPTS}) | (?={SCRIPTS})")
+_MAX_RUN_CHARACTERS = 4096  # that a word finder is given at once
 
 
 def _token_pattern(language: str) -> str:
     if language == "en":
         word = rf"{_RUN}(?:(?!{_POSSESSIVE})'{_RUN})*|{_POSSESSIVE}"
-    elif language in ELIDING:
+    elif language in languages.ELIDING:
         word = rf"{_RUN}(?:'(?=\p{{L}}| |$))?"
     else:
         word = rf"{_RUN}(?:'{_RUN})*"
@@ -38,10 +43,20 @@ def is_word(token: str) -> bool:
 class Speller:
     """Normalises and segments the text of one language."""
 
-    def __init__(self, language: str) -> None:
-        self.language = language
+    def __init__(self, language: str, segmenter: str | None = None) -> None:
+        options = languages.segmenters_of(language)
+        self.language, self.segmenter = language, choice(Segmenter, segmenter or options[0])
+        if self.segmenter not in options:
+            raise UsageError(f"the segmenter for {language} must be {' or '.join(options)}")
+        self.finds_words = self.segmenter is not Segmenter.RULES
         self._tokens = regex.compile(_token_pattern(language), regex.MULTILINE)
-        self._contractions = CONTRACTIONS.get(language, {})
+        self._contractions = languages.CONTRACTIONS.get(language, {})
+        marks, proclitics = (
+            languages.OPTIONAL_MARKS.get(language),
+            languages.PROCLITICS.get(language),
+        )
+        self._marks = regex.compile(marks) if marks else None
+        self._proclitics = regex.compile(f"(?<=_[{proclitics}])_(?=.)") if proclitics else None
 
     def normalize(self, text: str) -> str:
         """Lowercase NFC with one apostrophe, one hyphen and no invisible marks."""
@@ -49,21 +64,51 @@ class Speller:
             text = unicodedata.normalize("NFC", _INVISIBLE.sub("", text)).replace("İ", "i")
             for lookalike, plain in _LOOKALIKES.items():
                 text = text.replace(lookalike, plain)
-        if self.language in DOTLESS_I:
+        if self.language in languages.DOTLESS_I:
             text = text.replace("I", "ı")
         return text.lower()
 
     def segment(self, normalized: str) -> list[str]:
         """Words, punctuation and newlines. A hyphen inside a word only separates, like a space."""
-        return self._tokens.findall(normalized)
+        return self.analyze(normalized)[0] if self.finds_words else self._tokens.findall(normalized)
+
+    def analyze(self, normalized: str) -> tuple[list[str], list[str]]:
+        """The tokens and their lemmas, for a speller that `finds_words`."""
+        finder = word_finder(self.segmenter)
+        tokens: list[str] = []
+        lemmas: list[str] = []
+        for run in self._tokens.findall(finder.standardize(normalized)):
+            if not _UNSPACED.search(run):
+                tokens.append(run)
+                lemmas.append(run)
+                continue
+            for start in range(0, len(run), _MAX_RUN_CHARACTERS):
+                words, their_lemmas = finder.analyze(run[start : start + _MAX_RUN_CHARACTERS])
+                tokens += words
+                lemmas += their_lemmas
+        return tokens, lemmas
+
+    def standardize(self, text: str) -> str:
+        """Text that is already segmented, in the characters that `segment` would give."""
+        text = self.normalize(text)
+        return word_finder(self.segmenter).standardize(text) if self.finds_words else text
+
+    def closed_up(self, text: str) -> str:
+        """Without the spaces that Chinese and Japanese do not write."""
+        return _NEEDLESS_SPACE.sub("", text) if self.language in languages.SEGMENTERS else text
+
+    def unmarked(self, text: str) -> str:
+        """Without the vowel points or stress marks that the language may leave out."""
+        return (self._marks and self._marks.sub("", text)) or text
 
     def words(self, expression: str) -> tuple[str, ...]:
         """An entry's or query's tokens, whether spaces, hyphens or underscores part them."""
         text = self.normalize(expression)
-        if text.isalnum():
+        if text.isalnum() and not self.finds_words:
             return (text,)
-        text = " ".join(text.replace(JOINT, " ").split())
-        tokens = self.segment(_SPACED_HYPHEN.sub("-", text))
+        text = _SPACED_HYPHEN.sub("-", " ".join(text.replace(JOINT, " ").split()))
+        # Another tool's segmentation is undone, so that it meets ours.
+        tokens = self.segment(self.closed_up(text) if self.finds_words else text)
         inner = [place for place, token in enumerate(tokens) if is_word(token)]
         return tuple(tokens[inner[0] : inner[-1] + 1] if inner else tokens)
 
@@ -79,4 +124,12 @@ class Speller:
         padded = f"{JOINT}{key}{JOINT}"
         for contraction, words in self._contractions.items():
             padded = padded.replace(f" {words} ".replace(" ", JOINT), JOINT + contraction + JOINT)
+        if self._proclitics:
+            padded = self._proclitics.sub("", padded)
         return padded[1:-1]
+
+    def skeleton(self, key: str) -> str:
+        """What is left of a key without all that tokenisers and dictionaries disagree on."""
+        if self.language in languages.WRITTEN_WITHOUT_SPACES:
+            return key.replace(JOINT, "")
+        return self.contract(self.unmarked(key))

@@ -96,3 +96,19 @@ def test_translating_loads_no_compiler(finished_run):
         "sys.exit('numba' in sys.modules)"
     )
     assert subprocess.run([sys.executable, "-c", script, finished_run / "space"]).returncode == 0
+
+
+def test_lexicons_and_dictionaries_go_to_standard_output_or_into_json(cli):
+    listed = cli("lexicon", "--lang", "en", "-", stdin="Hot Dog\n")
+    assert listed.stdout.splitlines()[1].split("\t")[0] == "hot dog"
+    assert "1 en MWEs" in listed.stderr
+    options = ["dictionary", "--from", "de", "--to", "fr"]
+    pairs = json.loads(cli(*options, "--json").stdout)["pairs"]
+    assert cli(*options).stdout.splitlines() == [f"{p['source']} {p['target']}" for p in pairs]
+
+
+def test_discovered_mwes_can_be_merged(cli, write):
+    write("c.txt", "blue zork, " * 5)
+    assert "blue zork" in cli("discover", "c.txt", "--lang", "en", "-o", "found.csv").stdout
+    merged = cli("tokenize", "c.txt", "--lang", "en", "--lexicon", "found.csv")
+    assert "most frequent: blue_zork 5" in merged.stderr

@@ -100,7 +100,7 @@ def test_a_language_without_a_lemmatiser_says_so(caplog):
 
 def test_refusals(write):
     with pytest.raises(MwealignError, match="--pretokenized"):
-        Tokenizer("ja").tokenize("日本語")
+        Tokenizer("th").tokenize("ภาษาไทย")
     with pytest.raises(MwealignError, match="--lexicon is needed"):
         Tokenizer("gsw")
     with pytest.raises(MwealignError, match="no en multiword expression"):

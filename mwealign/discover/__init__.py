@@ -1,0 +1,1 @@
+"""Finding new MWEs in a corpus."""

@@ -1,0 +1,105 @@
+"""Reading any source of MWEs or of senses. Formats are told apart by content, then by name."""
+
+import re
+from collections.abc import Iterator
+from pathlib import Path
+
+from mwealign.lexicon import lmf, wordnet
+from mwealign.lexicon.entries import Entry, Lexicon, add_entries
+from mwealign.lexicon.json_lists import read_json_list
+from mwealign.lexicon.mwetoolkit import read_mwetoolkit
+from mwealign.lexicon.parseme import read_cupt
+from mwealign.lexicon.term_lists import read_term_list
+from mwealign.lexicon.usages import entries_of
+from mwealign.lexicon.wordnet import Sense
+from mwealign.runtime.errors import FileError
+from mwealign.runtime.reading import Paths, StrPath, as_list, format_suffix, peeked, utf8_chunks
+from mwealign.text.conllu import looks_like_conllu
+from mwealign.text.corpus import is_named_conllu
+from mwealign.text.languages import SEGMENTERS
+from mwealign.text.spelling import Speller
+
+BUNDLED = "bundled"
+
+_JSON = re.compile(rb'(?:\s|#[^\n]*\n)*+(?:\{\s*"|\[\s*[{"])')
+_XML = re.compile(rb"\s*<(?:\?xml|!DOCTYPE|!--|dict|candidates)")
+
+Sourced = list[tuple[StrPath, list[Entry]]]
+
+
+def load_lexicon(speller: Speller, sources: Paths | None, encoding: str = "utf-8") -> Lexicon:
+    """The MWEs of all the sources, by default the bundled wordnet."""
+    return united(read_sources(speller, sources, encoding), speller)
+
+
+def read_sources(speller: Speller, sources: Paths | None, encoding: str = "utf-8") -> Sourced:
+    return [(s, list(_entries(s, speller, encoding))) for s in as_list(sources) or [BUNDLED]]
+
+
+def united(sourced: Sourced, speller: Speller) -> Lexicon:
+    lexicon: Lexicon = {}
+    for source, entries in sourced:
+        if not add_entries(lexicon, entries, speller) and source != BUNDLED:
+            raise FileError(source, f"the lexicon holds no {speller.language} multiword expression")
+    return lexicon
+
+
+def read_senses(
+    source: StrPath, language: str, encoding: str, assume_language: bool
+) -> Iterator[Sense]:
+    """A wordnet's senses in one language, which may be none."""
+    if (senses := _named_senses(source, language, "--wordnet")) is not None:
+        return senses
+    opening, chunks = peeked(utf8_chunks(source, encoding))
+    if lmf.looks_like_lmf(opening):
+        return lmf.read_lmf(source, chunks, language)
+    if not _is_table(source, opening):
+        raise FileError(
+            source, "not a wordnet: expected WN-LMF or an Open Multilingual Wordnet table"
+        )
+    return wordnet.read_table(source, chunks, language, assume_language)
+
+
+def _entries(source: StrPath, speller: Speller, encoding: str) -> Iterator[Entry]:
+    language = speller.language
+    senses = _named_senses(source, language, "--lexicon")
+    if senses is None:
+        opening, chunks = peeked(utf8_chunks(source, encoding))
+        suffix = format_suffix(source)
+        if lmf.looks_like_lmf(opening):
+            senses = lmf.read_lmf(source, chunks, language)
+        elif _XML.match(opening) or suffix == ".xml":
+            return read_mwetoolkit(source, chunks, speller)
+        elif _JSON.match(opening) or suffix in (".json", ".jsonl"):
+            return read_json_list(source, chunks, speller)
+        elif looks_like_conllu(opening) or is_named_conllu(source):
+            return entries_of(read_cupt(source, chunks), speller)
+        elif _is_table(source, opening):
+            senses = wordnet.read_table(source, chunks, language)
+        else:
+            return read_term_list(source, chunks, language)
+    origins = (Path(source).name,)
+    return (
+        Entry(lemma, (pos,) if pos else (), origins=origins)
+        for _, lemma, pos in senses
+        if not lemma.isalnum() or language in SEGMENTERS
+    )
+
+
+def _named_senses(source: StrPath, language: str, option: str) -> Iterator[Sense] | None:
+    """The senses of a source that is not a text file."""
+    if source == BUNDLED:
+        return wordnet.bundled_senses(language, option)
+    if isinstance(source, str) and source.startswith(lmf.INSTALLED):
+        return lmf.read_installed(source, language)
+    if Path(source).is_dir() or format_suffix(source) == ".tar":
+        return lmf.read_packages(source, language)
+    if not Path(source).exists() and re.fullmatch(r"[\w-]{2,}:[\w.+*-]+", str(source)):
+        return lmf.read_installed(f"{lmf.INSTALLED}{source}", language)
+    return None
+
+
+def _is_table(source: StrPath, opening: bytes) -> bool:
+    if wordnet.looks_like_table(opening):
+        return re.search(rb"(?m)^[\w-]*\d+-[a-z] *\t|:lemma *\t", opening) is not None
+    return format_suffix(source) == ".tab" and re.search(rb"(?m)^\d{8}-", opening) is not None
