@@ -1,61 +1,54 @@
-"""Merging against averaging under the paper's recipe, in both directions of a pair."""
+"""The three conditions of Otani et al. (2020) under its recipe, in both directions of a pair."""
 
 from pathlib import Path
 
-from measuring import mwealign_json, parser_for, print_table
+from measuring import parser_for, print_table
+
+from mwealign import api
 
 parser = parser_for(__doc__)
 parser.add_argument("corpora", nargs=2, metavar="LANG=CORPUS")
 parser.add_argument("--muse", type=Path, required=True, help="the folder of MUSE's dictionaries")
-parser.add_argument(
-    "--mwes", type=Path, required=True, help="the folder of the paper's dictionaries"
-)
+parser.add_argument("--mwes", type=Path, required=True, help="the paper's dictionaries")
+parser.add_argument("--lists", type=Path, required=True, help="the paper's JSON lists")
 arguments = parser.parse_args()
-work = arguments.work
+corpora = dict(corpus.split("=", 1) for corpus in arguments.corpora)
+with_parseme = {
+    language: [arguments.lists / f"{language}-{name}.v1.json" for name in ("eomw", "parseme")]
+    for language in corpora
+}
 
 rows = []
-for corpora in (arguments.corpora, arguments.corpora[::-1]):
-    source, target = (corpus.split("=")[0] for corpus in corpora)
+for source, target in (list(corpora), list(corpora)[::-1]):
     pair = f"{source}-{target}"
     # Each direction is aligned with its own seed; the second reuses the first one's models.
-    seed = arguments.muse / f"{pair}.0-5000.txt"
-    mwealign_json(
-        "run",
-        *corpora,
-        "-o",
-        work,
-        "--preset",
-        "paper",
-        "--baseline",
-        "--dictionary",
-        seed,
-        "--threads",
-        arguments.threads,
-    )
-    evaluate = [
-        "eval",
-        work / "space",
-        "--from",
-        source,
-        "--to",
-        target,
-        "--baseline",
-        work / "baseline",
-    ]
-    tasks = {
-        "MWEs": ["--dictionary", arguments.mwes / f"{pair}.mwe.txt"],
-        "words": [
-            "--dictionary",
-            arguments.muse / f"{pair}.5000-6500.txt",
-            "--candidates",
-            "words",
-        ],
+    options = {
+        "corpora": {language: corpora[language] for language in (source, target)},
+        "preset": "paper",
+        "dictionary": arguments.muse / f"{pair}.0-5000.txt",
+        "threads": arguments.threads,
     }
-    for task, options in tasks.items():
-        found = mwealign_json(*evaluate, *options)["comparison"]
-        for k in ("1", "10"):
-            scores = (f"{found[side][k]:.1f}" for side in ("baseline", "precision"))
-            rows.append(
-                [pair, task, found["queries"], f"P@{k}", *scores, f"{found['p_value'][k]:.3f}"]
-            )
-print_table(["", "test", "queries", "", "averaged", "merged", "p"], rows)
+    eomw = api.run(output=arguments.work / "eomw", baseline=True, **options)
+    parseme = api.run(output=arguments.work / "parseme", lexicon=with_parseme, **options)
+    tasks = {
+        "MWEs": {"dictionary": arguments.mwes / f"{pair}.mwe.txt"},
+        "words": {"dictionary": arguments.muse / f"{pair}.5000-6500.txt", "candidates": "words"},
+    }
+    for condition, space in (("EOMW", eomw.space), ("EOMW + PARSEME", parseme.space)):
+        for task, test in tasks.items():
+            found = api.eval(space, source=source, target=target, baseline=eomw.baseline, **test)
+            both = found.comparison
+            for k in ("1", "10"):
+                scores = f"{both.baseline[k]:.1f}", f"{both.precision[k]:.1f}"
+                rows.append(
+                    [
+                        pair,
+                        condition,
+                        task,
+                        both.queries,
+                        f"P@{k}",
+                        *scores,
+                        f"{both.p_value[k]:.3f}",
+                    ]
+                )
+print_table(["", "lexicon", "test", "queries", "", "averaged", "merged", "p"], rows)
