@@ -1,7 +1,7 @@
 """Every setting and its default, for the API and the command line alike."""
 
 import math
-from dataclasses import dataclass, fields, replace
+from dataclasses import dataclass, fields
 from enum import StrEnum
 from typing import Any, ClassVar, Self, TypeVar
 
@@ -60,10 +60,22 @@ class Engine(StrEnum):
 
 
 class Method(StrEnum):
+    CCA = "cca"
     PROCRUSTES = "procrustes"
+    VECMAP = "vecmap"
+    SELF_LEARNING = "self-learning"
+    IDENTICAL = "identical"
+    UNSUPERVISED = "unsupervised"
+    RCSLS = "rcsls"
+    CONTRASTIVE = "contrastive"
+
+    @property
+    def takes_seed(self) -> bool:
+        return self not in (Method.IDENTICAL, Method.UNSUPERVISED)
 
 
 class Retrieval(StrEnum):
+    BEST = "best"  # the space's reranker if it has one, and else CSLS
     CSLS = "csls"
     COSINE = "cosine"
 
@@ -71,6 +83,14 @@ class Retrieval(StrEnum):
 class Candidates(StrEnum):
     ALL = "all"
     WORDS = "words"
+
+
+class Sources(StrEnum):
+    """Which of a vocabulary's entries are translated."""
+
+    ALL = "all"
+    WORDS = "words"
+    MWES = "mwes"
 
 
 Choice = TypeVar("Choice", bound=StrEnum)
@@ -95,6 +115,7 @@ class Settings:
     """The settings of one stage."""
 
     PAPER: ClassVar[dict[str, Any]]
+    PLAIN: ClassVar[dict[str, Any]] = {}  # the defaults beside a model or method that is named
     RANGES: ClassVar[dict[str, tuple[float, ...]]] = {}
 
     def __post_init__(self) -> None:
@@ -108,8 +129,11 @@ class Settings:
     @classmethod
     def resolve(cls, preset: str | None = None, **given: Any) -> Self:
         """The defaults, overridden by the preset, overridden by what is given and not None."""
-        base = cls(**cls.PAPER) if preset and choice(Preset, preset) is Preset.PAPER else cls()
-        return replace(base, **{name: value for name, value in given.items() if value is not None})
+        given = {name: value for name, value in given.items() if value is not None}
+        if preset and choice(Preset, preset) is Preset.PAPER:
+            return cls(**cls.PAPER | given)
+        is_named = given.keys() & {"model", "method"} or given.get("engine") == Engine.FASTTEXT
+        return cls(**(cls.PLAIN if is_named else {}) | given)
 
 
 @dataclass(frozen=True)
@@ -126,21 +150,24 @@ class TokenizeSettings(Settings):
 class TrainSettings(Settings):
     model: Model = Model.CBOW
     engine: Engine = Engine.NATIVE
-    dim: int = 300
-    epochs: int = 10
+    views: bool = True
+    dim: int = 192
+    epochs: int = 6
     window: int = 5
-    negatives: int = 5
+    negatives: int = 10
     min_count: int = 5
     minn: int = 5
     maxn: int = 5
-    lr: float = 0.05
+    lr: float = 0.08
     sample: float = 1e-4
     buckets: int | None = None  # None: in proportion to the vocabulary
     seed: int = 0
 
+    PLAIN: ClassVar = {"views": False, "dim": 300, "epochs": 10, "negatives": 5, "lr": 0.05}
     # Spelled out in full, so that a better default never moves the preset.
     PAPER: ClassVar = {
         "model": Model.CBOW,
+        "views": False,
         "dim": 300,
         "epochs": 10,
         "window": 5,
@@ -170,6 +197,8 @@ class TrainSettings(Settings):
         super().__post_init__()
         if 0 < self.maxn < self.minn:
             raise UsageError(f"minn ({self.minn}) must not exceed maxn ({self.maxn})")
+        if self.views and self.engine is Engine.FASTTEXT:
+            raise UsageError("only the native engine trains further views")
 
     def bucket_count(self, vocabulary_size: int) -> int:
         """A .bin file holds every bucket, so a small vocabulary is not given two million."""
@@ -181,12 +210,32 @@ class TrainSettings(Settings):
 
 @dataclass(frozen=True)
 class AlignSettings(Settings):
-    method: Method = Method.PROCRUSTES
-    refinements: int = 1
+    method: Method = Method.CCA
+    views: bool = True
+    compose: bool = True
+    rerank: bool = True
+    refinements: int | None = None  # None: the method's own number
+    learning_vocab: int = 20_000
     max_vocab: int | None = None
 
-    PAPER: ClassVar = {"method": Method.PROCRUSTES, "refinements": 1}
-    RANGES: ClassVar = {"refinements": (0,), "max_vocab": (1,)}
+    PLAIN: ClassVar = {"views": False, "compose": False, "rerank": False}
+    PAPER: ClassVar = PLAIN | {"method": Method.PROCRUSTES}
+    RANGES: ClassVar = {"refinements": (0,), "learning_vocab": (1,), "max_vocab": (1,)}
+
+    def __post_init__(self) -> None:
+        super().__post_init__()
+        if self.refinements and self.method not in (Method.CCA, Method.PROCRUSTES):
+            raise UsageError(f"refinements are for cca and procrustes, not {self.method}")
+
+
+@dataclass(frozen=True)
+class InduceSettings(Settings):
+    sources: Sources = Sources.ALL
+    confidence: float = 0.5
+    k: int = 3
+    candidates: Candidates = Candidates.ALL
+
+    RANGES: ClassVar = {"confidence": (0, 1), "k": (1,)}
 
 
 @dataclass(frozen=True)

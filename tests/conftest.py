@@ -76,6 +76,32 @@ def finished_run(run_world, tmp_path_factory):
     return folder
 
 
+@pytest.fixture(scope="session")
+def plain_run(run_world, tmp_path_factory):
+    """One model for each language, and a rotation."""
+    folder = tmp_path_factory.mktemp("plain")
+    run_world(folder, baseline=True, model="cbow", method="procrustes")
+    return folder
+
+
+@pytest.fixture(scope="session")
+def noisy(tmp_path_factory):
+    """A default space of 3,000 words a side in which about half the translations are right."""
+    folder = tmp_path_factory.mktemp("noisy")
+    source, target = worlds.rotated_pair(3000, 24, noise=0.22)
+    words = worlds.spelled_pairs(3000)
+    models = {
+        language: worlds.write_vectors(folder / f"{language}.vec", side, matrix)
+        for language, side, matrix in zip(
+            ("en", "de"), zip(*words, strict=True), (source, target), strict=True
+        )
+    }
+    for name, pairs in (("seed.txt", words[::2]), ("test.txt", words[1::2])):
+        (folder / name).write_text("".join(f"{left} {right}\n" for left, right in pairs))
+    api.align(models, output=folder / "space", dictionary=folder / "seed.txt")
+    return folder
+
+
 @pytest.fixture
 def wn_home(tmp_path):
     """An empty database for the wn library, in place of the user's."""

@@ -15,6 +15,13 @@ def rotated_pair(size, dim, noise, seed=0):
     return source, unit((source + noise * random.normal(size=(size, dim))) @ rotation)
 
 
+def spelled_pairs(size):
+    """Made-up words and their translations; every third pair differs in its last letter alone."""
+    letters = np.random.default_rng(0).choice(list("bcdfghklmpqvwxz"), (size, 2, 8))
+    letters[::3, 1, :-1] = letters[::3, 0, :-1]
+    return [("".join(left) + "a", "".join(right) + "o") for left, right in letters]
+
+
 def write_vectors(path, words, matrix):
     rows = (" ".join([word, *map(str, row)]) for word, row in zip(words, matrix, strict=True))
     path.write_text("\n".join([f"{len(words)} {len(matrix[0])}", *rows, ""]), encoding="utf-8")

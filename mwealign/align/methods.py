@@ -2,11 +2,22 @@
 
 from collections.abc import Callable
 
-from mwealign.align import procrustes
+from mwealign.align import cca, gradients, procrustes, self_learning, vecmap
+from mwealign.align.projection import Alignment
 from mwealign.runtime.arrays import Floats, Ints
 from mwealign.settings import AlignSettings, Method
 
-# (source, target, seed pairs, settings, threads) -> the matrix that takes source to target
-Fit = Callable[[Floats, Floats, Ints, AlignSettings, int | None], Floats]
+# (the source's unit vectors, the target's, pairs of their rows, settings, threads)
+Fit = Callable[[Floats, Floats, Ints, AlignSettings, int | None], Alignment]
 
-METHODS: dict[Method, Fit] = {Method.PROCRUSTES: procrustes.fit}
+METHODS: dict[Method, Fit] = {
+    Method.CCA: cca.fit,
+    Method.PROCRUSTES: procrustes.fit,
+    Method.VECMAP: vecmap.fit,
+    # These three differ only in the pairs that they start from.
+    Method.SELF_LEARNING: self_learning.fit,
+    Method.IDENTICAL: self_learning.fit,
+    Method.UNSUPERVISED: self_learning.fit,
+    Method.RCSLS: gradients.fit_rcsls,
+    Method.CONTRASTIVE: gradients.fit_contrastive,
+}

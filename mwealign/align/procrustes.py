@@ -2,6 +2,7 @@
 
 import numpy as np
 
+from mwealign.align.projection import Alignment, Projection
 from mwealign.runtime.arrays import Floats, Ints
 from mwealign.runtime.progress import log
 from mwealign.search.csls import mutual_hubness, nearest_by_csls
@@ -12,11 +13,11 @@ REFINEMENT_WORDS = 10_000
 
 def fit(
     source: Floats, target: Floats, seed: Ints, settings: AlignSettings, threads: int | None = None
-) -> Floats:
-    """The matrix W that takes unit vectors `source` to `target`; `seed` holds pairs of rows."""
+) -> Alignment:
+    """A rotation of the source; the target stays as it is."""
     mapping = rotation(source, target, seed)
-    for _ in range(settings.refinements):
-        pairs = mutual_neighbours(source @ mapping, target, threads)
+    for _ in range(1 if settings.refinements is None else settings.refinements):
+        pairs = mutual_neighbours(source @ mapping, target, REFINEMENT_WORDS, threads)
         # Fewer pairs than dimensions leave part of the rotation undetermined.
         if len(pairs) < source.shape[1]:
             log.warning(
@@ -27,21 +28,21 @@ def fit(
             )
             break
         mapping = rotation(source, target, pairs)
-    return mapping
+    return Alignment(Projection.linear(mapping), Projection.identity(target.shape[1]))
 
 
 def rotation(source: Floats, target: Floats, pairs: Ints) -> Floats:
     """The orthogonal W that minimises |XW - Y|: UVᵀ, where USVᵀ = XᵀY."""
-    x, y = source[pairs[:, 0]].astype(np.float64), target[pairs[:, 1]].astype(np.float64)
-    u, _, vt = np.linalg.svd(x.T @ y)
+    covariance = source[pairs[:, 0]].T @ target[pairs[:, 1]]
+    u, _, vt = np.linalg.svd(covariance.astype(np.float64), full_matrices=False)
     return np.asarray(u @ vt, np.float32)
 
 
-def mutual_neighbours(source: Floats, target: Floats, threads: int | None = None) -> Ints:
-    """Pairs of frequent words that are each other's best match in the whole vocabulary."""
+def mutual_neighbours(source: Floats, target: Floats, frequent: int, threads: int | None) -> Ints:
+    """Pairs of the `frequent` first words that are each other's best match among all words."""
     source_hubness, target_hubness = mutual_hubness(source, target, threads)
     forward, backward = (
-        nearest_by_csls(queries[:REFINEMENT_WORDS], others, hubness, 1, threads=threads)[1][:, 0]
+        nearest_by_csls(queries[:frequent], others, hubness, 1, threads=threads)[1][:, 0]
         for queries, others, hubness in (
             (source, target, target_hubness),
             (target, source, source_hubness),

@@ -1,14 +1,17 @@
-"""Using a stored space."""
+"""Translating with a stored space."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from typing import TYPE_CHECKING
 
-from mwealign.runtime.reading import StrPath
-from mwealign.settings import TRANSLATIONS, Candidates, Retrieval, choice
+from mwealign.runtime.errors import FileError, UsageError
+from mwealign.runtime.reading import Paths, StrPath, as_list
+from mwealign.settings import TRANSLATIONS, Candidates, InduceSettings, Retrieval
 
 if TYPE_CHECKING:
-    from mwealign.evaluate.precision import Evaluation
-    from mwealign.space.space import Answer, Space
+    from mwealign.space.answers import Answer
+    from mwealign.space.export import ExportReport
+    from mwealign.space.induction import InduceReport
+    from mwealign.space.space import Space
 
 
 def load(space: "StrPath | Space") -> "Space":
@@ -26,7 +29,7 @@ def translate(
     target: str,
     k: int = TRANSLATIONS,
     candidates: str = Candidates.ALL,
-    retrieval: str = Retrieval.CSLS,
+    retrieval: str = Retrieval.BEST,
 ) -> "list[Answer]":
     """The k best translations of each expression."""
     return load(space).translate_many(
@@ -34,30 +37,50 @@ def translate(
     )
 
 
-def eval(
+def induce(
     space: "StrPath | Space",
     *,
     source: str,
     target: str,
-    dictionary: StrPath | None = None,
-    baseline: "StrPath | Space | None" = None,
-    candidates: str = Candidates.ALL,
-    retrieval: str = Retrieval.CSLS,
+    output: StrPath = "-",
+    sources: str | None = None,
+    terms: Paths | None = None,
+    confidence: float | None = None,
+    k: int | None = None,
+    candidates: str | None = None,
     encoding: str = "utf-8",
-) -> "Evaluation":
-    """Precision at 1, 5 and 10 on a dictionary, by default the bundled wordnets' MWEs."""
-    from mwealign.evaluate.precision import Task, evaluate
-    from mwealign.lexicon.dictionaries import read_dictionary
-    from mwealign.lexicon.pairing import bundled_test
+) -> "InduceReport":
+    """Write the translations of the vocabulary, or of the lists `terms`, that are sure enough."""
+    from mwealign.lexicon.sources import read_sources
+    from mwealign.space.induction import induce_lexicon
 
-    space, other = load(space), load(baseline) if baseline else None
-    source, target = space.resolve(source), space.resolve(target)
-    test = (
-        read_dictionary(dictionary, source, target, encoding)
-        if dictionary
-        else bundled_test(
-            *(space.side(language).vocabulary.speller for language in (source, target))
-        )
+    settings = InduceSettings.resolve(
+        sources=sources, confidence=confidence, k=k, candidates=candidates
     )
-    task = Task(source, target, test, choice(Candidates, candidates), choice(Retrieval, retrieval))
-    return evaluate(space, task, other)
+    if terms and sources:
+        raise UsageError("give either sources or terms")
+    space = load(space)
+    source, target = space.resolve(source), space.resolve(target)
+    space.check_output(output, as_list(terms))
+    listed: dict[str, None] = {}
+    speller = space.side(source).vocabulary.speller
+    for path, entries in read_sources(speller, terms, encoding) if terms else []:
+        if not (expressions := [entry.expression for entry in entries if entry.expression]):
+            raise FileError(path, "the list holds no term")
+        listed |= dict.fromkeys(expressions)
+    return induce_lexicon(space, source, target, list(listed) or None, output, settings)
+
+
+def export(
+    space: "StrPath | Space",
+    *,
+    output: StrPath,
+    lang: str | Sequence[str] | None = None,
+    threads: int | None = None,
+) -> "ExportReport":
+    """Write aligned vectors as word2vec text: `output` is a folder, or one .vec file."""
+    from mwealign.space.export import export_vectors
+
+    space = load(space)
+    wanted = [lang] if isinstance(lang, str) else lang or space.languages
+    return export_vectors(space, list(dict.fromkeys(map(space.resolve, wanted))), output, threads)

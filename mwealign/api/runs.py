@@ -28,6 +28,9 @@ def run(
     segmenter: str | None = None,
     method: str | None = None,
     refinements: int | None = None,
+    views: bool | None = None,
+    compose: bool | None = None,
+    rerank: bool | None = None,
     encoding: str = "utf-8",
     threads: int | None = None,
     **training: float | str | None,
@@ -38,7 +41,7 @@ def run(
     """
     from mwealign.identify.tokenizer import Tokenizer
     from mwealign.pipeline.run import Plan, run_pipeline
-    from mwealign.space.building import load_seeds
+    from mwealign.space.seeds import load_seeds
     from mwealign.text.corpus import corpus_files, is_annotated
 
     require_two_languages(corpora)
@@ -46,8 +49,10 @@ def run(
     lexicons = by_language(lexicon or {})
     if strays := lexicons.keys() - files.keys():
         raise UsageError(f"there is a lexicon for {min(strays)}, but no corpus")
-    training_settings = TrainSettings.resolve(preset, **training)
-    alignment = AlignSettings.resolve(preset, method=method, refinements=refinements)
+    training_settings = TrainSettings.resolve(preset, views=views, **training)
+    alignment = AlignSettings.resolve(
+        preset, method=method, refinements=refinements, views=views, compose=compose, rerank=rerank
+    )
     tokenizers = {
         language: Tokenizer(
             language,
@@ -65,7 +70,7 @@ def run(
         corpora=files,
         training=training_settings,
         alignment=alignment,
-        seeds=load_seeds(spellers, as_list(dictionary), encoding),
+        seeds=load_seeds(spellers, as_list(dictionary), alignment.method, encoding),
         tokenizers=tokenizers,
         folder=Path(output),
         baseline=baseline,

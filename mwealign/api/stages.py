@@ -75,23 +75,35 @@ def align(
     preset: str | None = None,
     method: str | None = None,
     refinements: int | None = None,
+    views: bool | None = None,
+    compose: bool | None = None,
+    rerank: bool | None = None,
+    learning_vocab: int | None = None,
     max_vocab: int | None = None,
     average_over: StrPath | None = None,
     encoding: str = "utf-8",
     threads: int | None = None,
 ) -> "AlignReport":
     """Map the models, given by language, into one space."""
-    from mwealign.space.building import build_space, load_seeds
+    from mwealign.space.building import build_space
     from mwealign.space.importing import speller_of_model
+    from mwealign.space.seeds import load_seeds
     from mwealign.space.space import Space
 
     settings = AlignSettings.resolve(
-        preset, method=method, refinements=refinements, max_vocab=max_vocab
+        preset,
+        method=method,
+        refinements=refinements,
+        views=views,
+        compose=compose,
+        rerank=rerank,
+        learning_vocab=learning_vocab,
+        max_vocab=max_vocab,
     )
     require_two_languages(models)
     models = by_language(models)
     spellers = {language: speller_of_model(language, path) for language, path in models.items()}
-    seeds = load_seeds(spellers, as_list(dictionary), encoding)
+    seeds = load_seeds(spellers, as_list(dictionary), settings.method, encoding)
     merged = Space(average_over) if average_over else None
     return build_space(
         models, seeds, output, settings, average_over=merged, encoding=encoding, threads=threads

@@ -18,6 +18,6 @@ def call(
     arguments = arguments | parsed
     as_json = arguments.pop("json")
     result = function(**arguments)
-    output = arguments.get("output")
+    output = arguments.get("output", arguments.get("predictions"))
     stdout_is_taken = "-" in (output if isinstance(output, list) else [output])
     typer.echo(terminal.as_json(result) if as_json else as_text(result), err=stdout_is_taken)

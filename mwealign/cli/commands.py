@@ -1,17 +1,16 @@
-"""The commands. Each passes its options to the function of the same name in `mwealign.api`."""
+"""The commands that make a space. Each passes its options to its namesake in `mwealign.api`."""
 
-from collections.abc import Iterator
 from typing import Annotated
 
 import typer
 from typer import Argument, Option
 
 import mwealign
+from mwealign.cli import lookup, resources
 from mwealign.cli import options as o
-from mwealign.cli import resources
 from mwealign.cli.calling import call
-from mwealign.report import terminal
-from mwealign.settings import TRANSLATIONS, Candidates, Retrieval
+from mwealign.report import scores, terminal
+from mwealign.settings import AlignSettings
 
 app = typer.Typer(
     no_args_is_help=True,
@@ -20,6 +19,7 @@ app = typer.Typer(
     pretty_exceptions_enable=False,
     context_settings={"help_option_names": ["-h", "--help"]},
 )
+app.add_typer(lookup.app)
 app.add_typer(resources.app)
 
 
@@ -47,7 +47,7 @@ def demo(
     json: o.Json = False,
 ) -> None:
     """Learn English to Spanish from two bundled Bibles."""
-    call(mwealign.api.demo, terminal.demo_text, locals())
+    call(mwealign.api.demo, scores.demo_text, locals())
 
 
 @app.command()
@@ -73,6 +73,7 @@ def run(
     segmenter: o.Segmenter = None,
     model: o.Model = None,
     engine: o.Engine = None,
+    views: o.Views = None,
     dim: o.Dim = None,
     epochs: o.Epochs = None,
     window: o.Window = None,
@@ -86,6 +87,8 @@ def run(
     seed: o.Seed = None,
     method: o.Method = None,
     refinements: o.Refinements = None,
+    compose: o.Compose = None,
+    rerank: o.Rerank = None,
     encoding: o.Encoding = "utf-8",
     threads: o.Threads = None,
     json: o.Json = False,
@@ -133,6 +136,7 @@ def train(
     preset: o.Preset = None,
     model: o.Model = None,
     engine: o.Engine = None,
+    views: o.Views = None,
     dim: o.Dim = None,
     epochs: o.Epochs = None,
     window: o.Window = None,
@@ -160,6 +164,12 @@ def align(
     preset: o.Preset = None,
     method: o.Method = None,
     refinements: o.Refinements = None,
+    compose: o.Compose = None,
+    rerank: o.Rerank = None,
+    views: o.Views = None,
+    learning_vocab: Annotated[
+        int | None, o.setting(AlignSettings, "learning_vocab", "Words that a mapping learns on.")
+    ] = None,
     max_vocab: Annotated[
         int | None, Option(help="Keep only the most frequent words.  [default: all]")
     ] = None,
@@ -172,58 +182,3 @@ def align(
 ) -> None:
     """Map the vectors of several languages into one space."""
     call(mwealign.api.align, terminal.align_text, locals(), models=o.one_model_each(models))
-
-
-@app.command("eval")
-def evaluate(
-    space: o.SpacePath,
-    source: o.Source,
-    target: o.Target,
-    dictionary: Annotated[
-        str | None,
-        Option(metavar="TEST", help="Gold pairs.  [default: the bundled wordnets' MWEs]"),
-    ] = None,
-    baseline: Annotated[
-        str | None, Option(metavar="SPACE", help="Compare with this space on the same queries.")
-    ] = None,
-    candidates: o.Candidates = Candidates.ALL,
-    retrieval: o.Retrieval = Retrieval.CSLS,
-    encoding: o.Encoding = "utf-8",
-    json: o.Json = False,
-) -> None:
-    """Measure precision at 1, 5 and 10."""
-    call(mwealign.api.eval, terminal.evaluation_text, locals())
-
-
-@app.command()
-def translate(
-    space: o.SpacePath,
-    expressions: Annotated[
-        list[str], Argument(metavar="EXPRESSION...", help="With -, one per line of standard input.")
-    ],
-    source: o.Source,
-    target: o.Target,
-    k: Annotated[int, Option("-k", help="Translations for each expression.")] = TRANSLATIONS,
-    candidates: o.Candidates = Candidates.ALL,
-    retrieval: o.Retrieval = Retrieval.CSLS,
-    json: o.Json = False,
-) -> None:
-    """Translate words and MWEs."""
-    call(
-        mwealign.api.translate,
-        terminal.answers_text,
-        locals(),
-        expressions=_with_standard_input(expressions),
-    )
-
-
-def _with_standard_input(expressions: list[str]) -> Iterator[str]:
-    from mwealign.runtime.reading import numbered_lines, utf8_chunks
-
-    for expression in expressions:
-        if expression == "-":
-            yield from (
-                line.strip() for _, line in numbered_lines("-", utf8_chunks("-")) if line.strip()
-            )
-        else:
-            yield expression

@@ -7,11 +7,12 @@ from typer import Argument, Option
 
 from mwealign import settings
 from mwealign.runtime.errors import UsageError
-from mwealign.settings import AlignSettings, TokenizeSettings, TrainSettings
+from mwealign.settings import AlignSettings, Settings, TokenizeSettings, TrainSettings
 
 
-def setting(owner: type, name: str, text: str) -> Any:
-    return Option(help=f"{text}  [default: {getattr(owner, name)}]")
+def setting(owner: type[Settings], name: str, text: str) -> Any:
+    plain = f"; with --model, {owner.PLAIN[name]}" if name in owner.PLAIN else ""
+    return Option(help=f"{text}  [default: {getattr(owner, name)}{plain}]")
 
 
 LEXICONS = "A term list, wordnet, CUPT, JSON Lines or mwetoolkit file.  [default: bundled]"
@@ -37,7 +38,7 @@ Json = Annotated[bool, Option("--json", help="Print the result as JSON.")]
 Encoding = Annotated[str, Option(metavar="NAME", help="The encoding of the text files read.")]
 Threads = Annotated[int | None, Option(min=1, metavar="N", help="[default: all cores]")]
 Candidates = Annotated[settings.Candidates, Option(help="With words, MWEs are not offered.")]
-Retrieval = Annotated[settings.Retrieval, Option(help="How candidates are ranked.")]
+Retrieval = Annotated[settings.Retrieval, Option(help="best is the reranker, or CSLS without one.")]
 
 Form = Annotated[
     settings.Form | None,
@@ -51,7 +52,7 @@ Pretokenized = Annotated[
     bool, Option("--pretokenized", help="Whitespace already separates the tokens.")
 ]
 
-Model = Annotated[settings.Model | None, setting(TrainSettings, "model", "The training objective.")]
+Model = Annotated[settings.Model | None, setting(TrainSettings, "model", "Train this model alone.")]
 Engine = Annotated[settings.Engine | None, setting(TrainSettings, "engine", "What trains it.")]
 Dim = Annotated[int | None, setting(TrainSettings, "dim", "Dimensions.")]
 Epochs = Annotated[int | None, setting(TrainSettings, "epochs", "Passes over the corpus.")]
@@ -65,9 +66,19 @@ Sample = Annotated[float | None, setting(TrainSettings, "sample", "Subsampling t
 Buckets = Annotated[int | None, Option(help="N-gram buckets.  [default: by vocabulary size]")]
 Seed = Annotated[int | None, setting(TrainSettings, "seed", "Random seed.")]
 
-Method = Annotated[settings.Method | None, setting(AlignSettings, "method", "The mapping.")]
+Method = Annotated[
+    settings.Method | None, setting(AlignSettings, "method", "Map by this method alone.")
+]
 Refinements = Annotated[
-    int | None, setting(AlignSettings, "refinements", "Rounds of CSLS refinement.")
+    int | None,
+    Option(help="Refits on mutual neighbours.  [default: cca, while they grow; procrustes, 1]"),
+]
+Views = Annotated[bool | None, Option(help="Use further views of the corpus.", show_default=False)]
+Compose = Annotated[
+    bool | None, Option(help="Draw rare MWEs and compounds to their parts.", show_default=False)
+]
+Rerank = Annotated[
+    bool | None, Option(help="Fit a reranker, which gives confidences.", show_default=False)
 ]
 
 

@@ -24,17 +24,24 @@ DROPPED = -1
 @dataclass(frozen=True)
 class EncodedCorpus:
     vocabulary: Vocabulary
-    end_of_line: int  # its vocabulary row; a value that no word has, if it is too rare for one
+    # By id, for every distinct token however rare:
+    types: StringTable
+    type_counts: Ints
+    row_of: Ints
     _file: IO[bytes]
-    _row_of: Ints
     _lock: threading.Lock = field(default_factory=threading.Lock)
+
+    @property
+    def end_of_line(self) -> int:
+        """Its vocabulary row; a value that no word has, if it is too rare for one."""
+        return int(self.row_of[NEWLINE])
 
     def rows(self, start: int, count: int) -> Ints:
         """The vocabulary rows of a stretch of tokens, with `DROPPED` for the rare ones."""
         with self._lock:
             self._file.seek(4 * start, os.SEEK_SET)
             ids = np.frombuffer(self._file.read(4 * count), np.int32)
-        return self._row_of.take(ids)
+        return self.row_of.take(ids)
 
 
 def encode_corpus(
@@ -82,4 +89,4 @@ def encode_corpus(
     row_of[literal] = row_of[NEWLINE]
     words = [END_OF_LINE if word == "\n" else word for word in table.strings(kept)]
     vocabulary = Vocabulary(words, counts[kept], int(counts.sum()))
-    return EncodedCorpus(vocabulary, int(row_of[NEWLINE]), scratch, row_of)
+    return EncodedCorpus(vocabulary, table, counts, row_of, scratch)

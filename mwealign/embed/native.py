@@ -2,6 +2,7 @@
 
 import tempfile
 from collections.abc import Sequence
+from dataclasses import replace
 from itertools import count, islice
 
 import numpy as np
@@ -11,26 +12,48 @@ from mwealign.embed.batches import Batcher
 from mwealign.embed.encoding import EncodedCorpus, encode_corpus
 from mwealign.embed.subwords import Hashing, Subwords
 from mwealign.embed.vectors import FastTextModel, Vocabulary, require_converged
+from mwealign.embed.views import as_view, lemmatized, second_settings
 from mwealign.runtime.arrays import Ints, aligned_zeros, offsets_of, ranges
 from mwealign.runtime.lanes import WIDTH, as_storage, storage_type
 from mwealign.runtime.progress import progress
 from mwealign.runtime.reading import StrPath
 from mwealign.runtime.threads import ordered_map, thread_count
 from mwealign.settings import Model, TrainSettings
+from mwealign.text.lemmas import Lemmatize
 
 _ROWS_AT_ONCE = 1 << 12
 
 
 def train_native(
-    files: Sequence[StrPath], settings: TrainSettings, encoding: str, threads: int | None
+    files: Sequence[StrPath],
+    settings: TrainSettings,
+    lemmatize: Lemmatize,
+    encoding: str,
+    threads: int | None,
 ) -> FastTextModel:
     with tempfile.TemporaryFile() as scratch:
         corpus = encode_corpus(files, scratch, settings.min_count, encoding, threads)
-        vocabulary = corpus.vocabulary
-        size = len(vocabulary.words)
-        hashing = Hashing(settings.minn, settings.maxn, settings.bucket_count(size))
-        parameters, buckets = _initial_parameters(vocabulary, hashing, settings)
-        _fit(parameters, corpus, settings, thread_count(threads))
+        if not settings.views:
+            return _train(corpus, settings, threads)
+        views = _lemma_views(corpus, settings, lemmatize, threads)
+        model = _train(corpus, settings, threads)
+        return replace(model, views=[as_view(model.output_rows), *views])
+
+
+def _lemma_views(
+    corpus: EncodedCorpus, settings: TrainSettings, lemmatize: Lemmatize, threads: int | None
+) -> list[np.ndarray]:
+    lemmas, rows = lemmatized(corpus, lemmatize)
+    model = _train(lemmas, second_settings(settings, corpus.vocabulary.corpus_tokens), threads)
+    return [as_view(matrix)[rows] for matrix in (model.into_vectors().matrix, model.output_rows)]
+
+
+def _train(corpus: EncodedCorpus, settings: TrainSettings, threads: int | None) -> FastTextModel:
+    vocabulary = corpus.vocabulary
+    size = len(vocabulary.words)
+    hashing = Hashing(settings.minn, settings.maxn, settings.bucket_count(size))
+    parameters, buckets = _initial_parameters(vocabulary, hashing, settings)
+    _fit(parameters, corpus, settings, thread_count(threads))
 
     inputs, outputs = (
         rows.view(storage_type())[:, : settings.dim].astype(np.float32)
@@ -88,6 +111,6 @@ def _fit(
 
     shuffler = np.random.default_rng([settings.seed, 2])
     order = (int(start) for _ in count() for start in shuffler.permutation(starts))
-    with progress("training", batches) as advance:
+    with progress(f"training {settings.model}", batches) as advance:
         for _ in ordered_map(train_on, enumerate(islice(order, batches)), threads):
             advance(1)

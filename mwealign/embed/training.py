@@ -8,13 +8,13 @@ from mwealign.embed.fasttext_format import write_bin
 from mwealign.embed.library import train_with_library
 from mwealign.embed.native import train_native
 from mwealign.embed.text_format import write_vec
+from mwealign.embed.views import write_views
 from mwealign.runtime.errors import UsageError
 from mwealign.runtime.reading import StrPath, format_suffix
 from mwealign.runtime.writing import check_output, is_stream, open_output, staged
 from mwealign.settings import Engine, TrainSettings
+from mwealign.text.lemmas import lemmatizer, unchanged
 from mwealign.text.sidecar import combined_sidecar, write_sidecar
-
-_ENGINES = {Engine.NATIVE: train_native, Engine.FASTTEXT: train_with_library}
 
 
 @dataclass(frozen=True)
@@ -41,7 +41,12 @@ def train_model(
         check_output(path, files)
     sidecar = combined_sidecar(files)
 
-    model = _ENGINES[settings.engine](files, settings, encoding, threads)
+    if settings.engine is Engine.FASTTEXT:
+        model = train_with_library(files, settings, encoding, threads)
+    else:
+        known = sidecar.tokenization if settings.views else None
+        lemmatize = lemmatizer(known.speller()) if known else None
+        model = train_native(files, settings, lemmatize or unchanged, encoding, threads)
     vocabulary = model.vocabulary
     sidecar = replace(
         sidecar,
@@ -53,11 +58,12 @@ def train_model(
     for path in binary:
         with staged(path) as draft:
             write_bin(model, draft)
-        write_sidecar(path, sidecar)
     if textual:
         vectors = model.into_vectors()
         for path in textual:
             with open_output(path) as stream:
                 write_vec(vectors, stream, threads)
-            write_sidecar(path, sidecar)
+    for path in outputs:
+        if not is_stream(path):
+            write_sidecar(path, replace(sidecar, views=write_views(path, model.views)))
     return TrainReport(sidecar.tokens, len(vocabulary.words), len(sidecar.mwes), settings.dim)

@@ -1,6 +1,8 @@
 """Word vectors in memory, and the model that training makes."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field
+
+import numpy as np
 
 from mwealign.embed.subwords import Hashing, Subwords
 from mwealign.runtime.arrays import Floats, Ints
@@ -37,6 +39,7 @@ class FastTextModel:
     word_rows: Floats
     subwords: Subwords | None
     output_rows: Floats
+    views: list[np.ndarray] = field(default_factory=list)  # more vectors for the same words
 
     def into_vectors(self) -> Vectors:
         """The word vectors. They take over the memory of `word_rows`, so the model is spent."""

@@ -1,1 +1,1 @@
-"""Precision at k and its significance."""
+"""Scores on a test dictionary: totals, breakdowns, significance and single predictions."""

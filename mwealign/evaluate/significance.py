@@ -1,10 +1,18 @@
-"""Whether two systems really differ."""
+"""How far a score can be trusted, and whether two systems really differ."""
 
 import numpy as np
 
 from mwealign.runtime.arrays import Flags
 
 TRIALS = 1000
+
+
+def interval(credits: np.ndarray, seed: int = 0) -> list[float]:
+    """The 95% percentile bootstrap interval of the mean of each query's credit."""
+    values, counts = np.unique(credits, return_counts=True)
+    # Resampling queries only changes how many have each value.
+    resampled = np.random.default_rng(seed).multinomial(len(credits), counts / len(credits), TRIALS)
+    return [float(end) for end in np.percentile(resampled @ values / len(credits), [2.5, 97.5])]
 
 
 def paired_bootstrap(ours: Flags, theirs: Flags, seed: int = 0) -> float:
@@ -14,7 +22,6 @@ def paired_bootstrap(ours: Flags, theirs: Flags, seed: int = 0) -> float:
     """
     size = len(ours)
     wins, losses = int(np.sum(ours & ~theirs)), int(np.sum(theirs & ~ours))
-    # Resampling queries only changes how many are wins, losses and ties.
     shares = np.array([wins, losses, size - wins - losses]) / size
     resampled = np.random.default_rng(seed).multinomial(size, shares, TRIALS)
     deviations = np.abs(resampled[:, 0] - resampled[:, 1] - (wins - losses))

@@ -35,6 +35,10 @@ PAPER_FILES = {
         "monolingual_mwe-lists.v1.0.tar.gz",
         "297efe203d6576ebbdd1aed06d4c3f155d0063d6ddaaccdce680e486bf0cf882",
     ),
+    "categories": (
+        "annotated_English_MWEs.csv",
+        "ff9b31abcb35e5db3b2c017fc22554731eab3bf9ceb99f604f7d10c5ec683f33",
+    ),
 }
 _MUSE_PARTS = ("0-5000", "5000-6500")
 _TIMEOUT_SECONDS = 30
@@ -71,7 +75,7 @@ def _jobs(name: str, folder: Path, mirror: str | None) -> list[Callable[[], Iter
     if name.startswith(INSTALLED) and detail:
         return [partial(_wordnet, detail)]
     raise UsageError(
-        f"unknown resource {name!r}: name muse:en-de, paper, paper:dictionaries, paper:lists "
+        f"unknown resource {name!r}: name muse:en-de, paper, paper:{'|'.join(PAPER_FILES)} "
         "or a wordnet such as wn:oewn:2024"
     )
 
@@ -95,11 +99,12 @@ def _muse(source: str, target: str, folder: Path, base: str) -> Iterator[Downloa
 def _paper(part: str, folder: Path, base: str) -> Iterator[Download]:
     name, checksum = PAPER_FILES[part]
     path = folder / name.removesuffix(".tar.gz")
-    if not (cached := path.is_dir()):
+    if not (cached := path.exists()):
         with staged(path) as draft:
             _fetch(base + name, draft.with_name(name), checksum)
-            with tarfile.open(draft.with_name(name)) as archive:
-                archive.extractall(draft.parent, filter="data")  # it holds one folder: the draft
+            if name != path.name:  # an archive of one folder, which is the draft
+                with tarfile.open(draft.with_name(name)) as archive:
+                    archive.extractall(draft.parent, filter="data")
     yield Download(f"paper:{part}", str(path), PAPER_LICENCE, cached)
 
 

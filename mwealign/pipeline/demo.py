@@ -3,15 +3,18 @@
 from dataclasses import dataclass
 from pathlib import Path
 
-from mwealign.evaluate.precision import Evaluation, Task, evaluate
+from mwealign.evaluate.outcomes import Task
+from mwealign.evaluate.precision import Evaluation, evaluate
 from mwealign.identify.tokenizer import Tokenizer
 from mwealign.lexicon.pairing import bundled_seed, bundled_test
-from mwealign.pipeline.run import BASELINE, SPACE, Plan, run_pipeline
+from mwealign.pipeline.run import Plan, run_pipeline
 from mwealign.settings import AlignSettings, Model, TrainSettings
-from mwealign.space.space import Answer, Space
+from mwealign.space.answers import Answer
+from mwealign.space.space import Space
+from mwealign.space.storage import BASELINE, SPACE
 
 _TEXTS = Path(__file__).parent / "bibles"
-_TRAINING = TrainSettings(model=Model.SKIPGRAM, dim=96, epochs=8, min_count=3)
+_TRAINING = TrainSettings.resolve(model=Model.SKIPGRAM, dim=96, epochs=8, min_count=3)
 _QUERIES = ("Holy Spirit", "high priest", "in vain", "Red Sea", "went up", "olive oil", "king")
 
 
@@ -38,7 +41,7 @@ def run_demo(folder: Path, keep: bool, threads: int | None) -> DemoReport:
     run_pipeline(plan)
     space = Space(folder / SPACE)
     answers = space.translate_many(_QUERIES, source="en", target="es", k=3)
-    evaluation = evaluate(
+    evaluation, _ = evaluate(
         space, Task("en", "es", bundled_test(*spellers)), Space(folder / BASELINE)
     )
     return DemoReport(str(space.path) if keep else None, answers, evaluation)

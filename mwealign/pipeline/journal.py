@@ -12,7 +12,7 @@ from mwealign.runtime.errors import FileError
 from mwealign.runtime.reading import StrPath
 from mwealign.runtime.records import digest_of, read_record
 from mwealign.runtime.writing import is_stream, open_output
-from mwealign.text.sidecar import fingerprint, sidecar_path
+from mwealign.text.sidecar import fingerprint, sidecar_path, views_path
 
 JOURNAL = "run.json"
 _FORMAT = 1
@@ -65,7 +65,7 @@ class Journal:
         path = self._folder / output
         files = [
             file
-            for file in (path, sidecar_path(path), *sorted(path.glob("**/[!.]*")))
+            for file in (path, sidecar_path(path), views_path(path), *sorted(path.glob("**/[!.]*")))
             if file.is_file()
         ]
         return {

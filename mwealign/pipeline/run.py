@@ -19,10 +19,8 @@ from mwealign.runtime.writing import check_output, remove_partial_outputs
 from mwealign.settings import AlignSettings, TrainSettings
 from mwealign.space.building import build_space
 from mwealign.space.space import Space
-from mwealign.space.storage import refuse_foreign_folder
+from mwealign.space.storage import BASELINE, SPACE, refuse_foreign_folder
 from mwealign.version import __version__
-
-SPACE, BASELINE = "space", "baseline"
 
 
 @dataclass(frozen=True)

@@ -10,6 +10,8 @@ Ints = NDArray[np.signedinteger[Any]]
 Bytes = NDArray[np.uint8]
 Flags = NDArray[np.bool_]
 
+_PAIRS_AT_ONCE = 1 << 10
+
 
 def offsets_of(lengths: Ints) -> Ints:
     """Where each of several consecutive runs starts, and where the last one ends."""
@@ -35,6 +37,15 @@ def normalize(matrix: Floats) -> Floats:
 
 def nonzero_rows(matrix: Floats) -> Flags:
     return np.asarray(matrix.any(axis=1))
+
+
+def row_products(left: Floats, left_rows: Ints, right: Floats, right_rows: Ints) -> Floats:
+    """`left[i] · right[j]` for each pair of rows, without gathering them all at once."""
+    products = np.empty(len(left_rows), np.float32)
+    for first in range(0, len(products), _PAIRS_AT_ONCE):
+        part = slice(first, first + _PAIRS_AT_ONCE)
+        products[part] = np.einsum("ij,ij->i", left[left_rows[part]], right[right_rows[part]])
+    return products
 
 
 def aligned_zeros(rows: int, columns: int, dtype: DTypeLike = np.float32) -> NDArray[Any]:

@@ -15,7 +15,9 @@ def averaged_side(unmerged: Side, merged: Vocabulary) -> Side:
     rows[merged.is_mwe] = ABSENT
     vectors = unmerged.vectors[rows]
     composed = np.flatnonzero(rows == ABSENT)
-    vectors[composed], _ = unmerged.compose([merged.words[row] for row in composed])
+    vectors[composed], _ = replace(unmerged, weighted=False).compose(
+        [merged.words[row] for row in composed]
+    )
 
     # Without subwords an entry may have nothing to average, and a zero vector translates nothing.
     kept = nonzero_rows(vectors)
@@ -25,4 +27,4 @@ def averaged_side(unmerged: Side, merged: Vocabulary) -> Side:
             merged, words=words, is_mwe=merged.is_mwe[kept], counts=merged.counts[kept]
         )
         vectors = vectors[kept]
-    return replace(unmerged, vocabulary=merged, vectors=vectors)
+    return replace(unmerged, vocabulary=merged, vectors=vectors, weighted=False, structure=None)

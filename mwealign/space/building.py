@@ -1,33 +1,35 @@
-"""Mapping several languages' models into one stored space."""
+"""From several languages' models to one stored space."""
 
 import hashlib
 from collections.abc import Mapping, Sequence
 from dataclasses import asdict, dataclass, replace
-from itertools import combinations
+from itertools import combinations, permutations
 from pathlib import Path
+from typing import Any
 
-import numpy as np
 from threadpoolctl import threadpool_limits
 
-from mwealign.align.methods import METHODS
-from mwealign.lexicon.dictionaries import Dictionary, read_dictionary
-from mwealign.lexicon.pairing import bundled_seed
-from mwealign.runtime.arrays import Floats, normalize
-from mwealign.runtime.errors import FileError, UsageError
+from mwealign.lexicon.dictionaries import Dictionary
+from mwealign.runtime.errors import FileError
 from mwealign.runtime.progress import log, progress
 from mwealign.runtime.reading import StrPath
 from mwealign.runtime.records import digest_of
 from mwealign.runtime.writing import check_output, staged
-from mwealign.search.csls import mutual_hubness
-from mwealign.settings import AlignSettings
+from mwealign.search.csls import NEIGHBOURS
+from mwealign.search.nearest import best_cosines_both_ways
+from mwealign.settings import AlignSettings, Method
 from mwealign.space import storage
 from mwealign.space.baseline import averaged_side
-from mwealign.space.coverage import locate_pairs
+from mwealign.space.direction import Direction
 from mwealign.space.importing import import_side
-from mwealign.space.side import Side
+from mwealign.space.mapping import map_sides
+from mwealign.space.seeds import Seed, carried_over, held_out_pairs, seed_of
+from mwealign.space.side import Closeness, Side
 from mwealign.space.space import Space
-from mwealign.space.vocabulary import ABSENT
-from mwealign.text.spelling import Speller
+from mwealign.space.structure import draw_to_parts, structure_of
+from mwealign.space.vocabulary import Vocabulary
+
+_FEW_PAIRS = 300
 
 
 @dataclass(frozen=True)
@@ -35,28 +37,14 @@ class AlignReport:
     space: str
     vocabulary: dict[str, int]
     mwes: dict[str, int]
-    seed_pairs: dict[str, int]  # in the vocabularies, for each language after the first
-
-
-def load_seeds(
-    spellers: Mapping[str, Speller], paths: Sequence[StrPath], encoding: str
-) -> dict[str, Dictionary]:
-    """A seed from the first language to each of the others."""
-    first, *others = spellers
-    if not paths:
-        return {other: bundled_seed(spellers[first], spellers[other]) for other in others}
-    if len(paths) != len(others):
-        wanted = ", ".join(f"{first}-{other}" for other in others)
-        raise UsageError(f"give one dictionary for each of {wanted}, in that order")
-    return {
-        other: read_dictionary(path, first, other, encoding)
-        for other, path in zip(others, paths, strict=True)
-    }
+    # For each language after the first:
+    seed_pairs: dict[str, int]  # in the vocabularies
+    held_out: dict[str, int]  # of those, kept from the mapping for the reranker
 
 
 def build_space(
     models: Mapping[str, StrPath],
-    seeds: Mapping[str, Dictionary],
+    dictionaries: Mapping[str, Dictionary],
     output: StrPath,
     settings: AlignSettings,
     *,
@@ -64,53 +52,42 @@ def build_space(
     encoding: str = "utf-8",
     threads: int | None = None,
 ) -> AlignReport:
-    """Map every language onto the first. With `average_over`, make that space's baseline."""
-    inputs = [*models.values(), *(seed.name for seed in seeds.values())]
+    """Align every language with the first. With `average_over`, make that space's baseline."""
+    inputs = [*models.values(), *(dictionary.name for dictionary in dictionaries.values())]
     check_output(output, [*inputs, average_over.path if average_over else None], folder=True)
     storage.refuse_foreign_folder(output)
-    candidates = (
-        {lang: average_over.side(lang).vocabulary for lang in models} if average_over else {}
-    )
+    merged = {lang: average_over.side(lang).vocabulary for lang in models} if average_over else {}
 
     with staged(output) as folder, threadpool_limits(threads):
         with progress("reading vectors", None):
             sides = {
-                lang: _import(folder, lang, path, settings, encoding, threads)
-                for lang, path in models.items()
+                language: _import(folder, language, path, settings, encoding, threads)
+                for language, path in models.items()
             }
-        digests = {
-            language: _digest(side.vocabulary.words, side.vectors)
-            for language, side in sides.items()
-        }
-        pivot = next(iter(sides))
-        seed_pairs = {}
-        for language, seed in seeds.items():
-            _require_same_dimension(sides, models, pivot, language)
-            sides[pivot], sides[language], seed_pairs[language] = _map_onto(
-                sides[pivot], sides[language], seed, settings, threads
-            )
-        for language, vocabulary in candidates.items():
-            sides[language] = averaged_side(sides[language], vocabulary)
-
-        for left, right in combinations(sides, 2):
-            of_left, of_right = mutual_hubness(sides[left].vectors, sides[right].vectors, threads)
-            storage.write_hubness(folder, left, right, of_left)
-            storage.write_hubness(folder, right, left, of_right)
-        for side in sides.values():
-            storage.write_side(folder, side)
+        digests = {language: _digest(side) for language, side in sides.items()}
+        seeds = _locate_seeds(sides, models, dictionaries, settings)
+        map_sides(sides, seeds, settings, threads)
+        mapped = {language: side.vocabulary for language, side in sides.items()}
+        for language, side in sides.items():
+            sides[language] = _finished(side, merged.get(language), settings)
+            storage.write_side(folder, sides[language])
         storage.write_manifest(
             folder,
             list(sides),
             settings=asdict(settings),
             averaged_over=average_over.digest if average_over else None,
             models=digests,
-            seeds={language: seed.digest() for language, seed in seeds.items()},
+            seeds={language: seed.digest() for language, seed in dictionaries.items()},
+            rerankers=_connect(
+                folder, sides, carried_over(seeds, mapped, sides), settings, threads
+            ),
         )
     return AlignReport(
         str(output),
         {language: len(side.vectors) for language, side in sides.items()},
         {language: int(side.vocabulary.is_mwe.sum()) for language, side in sides.items()},
-        seed_pairs,
+        {language: sum(map(len, seed)) for language, seed in seeds.items()},
+        {language: len(seed.held_out) for language, seed in seeds.items()},
     )
 
 
@@ -122,44 +99,47 @@ def _import(
     encoding: str,
     threads: int | None,
 ) -> Side:
-    side = import_side(language, path, encoding, settings.max_vocab, threads)
+    side = import_side(language, path, encoding, settings.max_vocab, settings.views, threads)
     return replace(
         side, subwords=side.subwords and storage.write_subwords(folder, language, side.subwords)
     )
 
 
-def _require_same_dimension(
-    sides: Mapping[str, Side], models: Mapping[str, StrPath], pivot: str, language: str
-) -> None:
-    found, wanted = sides[language].vectors.shape[1], sides[pivot].vectors.shape[1]
-    if found != wanted:
-        raise FileError(models[language], f"{found} dimensions, but {models[pivot]} has {wanted}")
+def _digest(side: Side) -> str:
+    return digest_of([side.vocabulary.words, hashlib.sha256(side.vectors.data).hexdigest()])
 
 
-def _map_onto(
-    pivot: Side, side: Side, seed: Dictionary, settings: AlignSettings, threads: int | None
-) -> tuple[Side, Side, int]:
-    """Both sides with the seed's words noted and `side` mapped, and how many pairs were usable."""
-    rows = locate_pairs(seed, pivot.vocabulary, side.vocabulary)
-    rows = np.unique(rows[(rows != ABSENT).all(axis=1)], axis=0)
-    if len(rows) < (dim := side.vectors.shape[1]):
-        log.warning(
-            "%s: %d usable pairs are too few to fix a mapping in %d dimensions",
-            seed.name,
-            len(rows),
-            dim,
+def _locate_seeds(
+    sides: dict[str, Side],
+    models: Mapping[str, StrPath],
+    dictionaries: Mapping[str, Dictionary],
+    settings: AlignSettings,
+) -> dict[str, Seed]:
+    """Each later language's pairs with the first. The sides take note of the seeds' words."""
+    first, *others = sides
+    seeds = {}
+    for other in others:
+        found, wanted = sides[other].vectors.shape[1], sides[first].vectors.shape[1]
+        if found != wanted and settings.method is not Method.CCA:
+            cause = f"{found} dimensions, but {models[first]} has {wanted}; only cca maps those"
+            raise FileError(models[other], cause)
+        dictionary = dictionaries.get(other)
+        seeds[other] = seed_of(
+            dictionary, sides[first].vocabulary, sides[other].vocabulary, settings
         )
-    mapping = METHODS[settings.method](
-        side.vectors, pivot.vectors, rows[:, ::-1], settings, threads
-    )
-    side.vectors[:] = side.vectors @ mapping
-    normalize(side.vectors)
-    lefts, rights = zip(*seed.pairs, strict=True)
-    return (
-        _with_seed_words(pivot, lefts),
-        _with_seed_words(replace(side, mapping=mapping), rights),
-        len(rows),
-    )
+        if dictionary is None:
+            continue
+        usable = sum(map(len, seeds[other]))
+        if usable < min(found, _FEW_PAIRS) and settings.method is not Method.SELF_LEARNING:
+            log.warning(
+                "%s: %d usable pairs are few for %d dimensions; try --method self-learning",
+                *(dictionary.name, usable, found),
+            )
+        for language, words in zip(
+            (first, other), zip(*dictionary.pairs, strict=True), strict=True
+        ):
+            sides[language] = _with_seed_words(sides[language], words)
+    return seeds
 
 
 def _with_seed_words(side: Side, words: Sequence[str]) -> Side:
@@ -168,5 +148,40 @@ def _with_seed_words(side: Side, words: Sequence[str]) -> Side:
     )
 
 
-def _digest(words: list[str], vectors: Floats) -> str:
-    return digest_of([words, hashlib.sha256(vectors.data).hexdigest()])
+def _finished(side: Side, merged: Vocabulary | None, settings: AlignSettings) -> Side:
+    """A mapped side with its entries composed, or as the baseline of a `merged` vocabulary."""
+    if settings.compose:
+        structure = structure_of(side.vocabulary, side.vectors)
+        draw_to_parts(side.vocabulary, side.vectors, structure)
+        side = replace(side, weighted=True, structure=structure)
+    if merged:
+        side = averaged_side(side, merged)
+    if settings.rerank and not side.structure:
+        side = replace(side, structure=structure_of(side.vocabulary, side.vectors))
+    return side
+
+
+def _connect(
+    folder: Path,
+    sides: Mapping[str, Side],
+    seeds: Mapping[str, Seed],
+    settings: AlignSettings,
+    threads: int | None,
+) -> dict[str, Any]:
+    """Store how close each language comes to each other, and fit a reranker for each direction."""
+    closeness = {}
+    for left, right in combinations(sides, 2):
+        both = best_cosines_both_ways(
+            sides[left].vectors, sides[right].vectors, NEIGHBOURS, threads
+        )
+        for pair, cosines in zip([(left, right), (right, left)], both, strict=True):
+            closeness[pair] = Closeness(cosines.mean(axis=1), cosines.max(axis=1))
+            storage.write_closeness(folder, *pair, closeness[pair])
+    rerankers = {}
+    for source, target in permutations(sides, 2) if settings.rerank else ():
+        direction = Direction(
+            (sides[source], sides[target]), (closeness[source, target], closeness[target, source])
+        )
+        pairs = held_out_pairs(seeds.get(source), seeds.get(target))
+        rerankers[f"{source}-{target}"] = asdict(direction.fit_reranker(pairs))
+    return rerankers

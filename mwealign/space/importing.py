@@ -1,17 +1,19 @@
 """A model file as one side of a space, before any mapping."""
 
 import re
-from itertools import compress
+from itertools import chain, compress
 
 import numpy as np
 
+from mwealign.align.projection import Projection
 from mwealign.embed.loading import load_vectors
 from mwealign.embed.subwords import END_OF_LINE
+from mwealign.embed.views import read_views
 from mwealign.lexicon.entries import tokenization_of
 from mwealign.lexicon.pairing import Link
 from mwealign.lexicon.sources import load_lexicon
 from mwealign.lexicon.wordnet import has_bundled_table
-from mwealign.runtime.arrays import nonzero_rows, normalize
+from mwealign.runtime.arrays import Floats, Ints, nonzero_rows, normalize
 from mwealign.runtime.errors import FileError
 from mwealign.runtime.progress import log
 from mwealign.runtime.reading import StrPath
@@ -33,7 +35,7 @@ def covered_links(
     links: list[Link], language: str, as_source: bool, model: StrPath, encoding: str
 ) -> list[Link]:
     """The links whose source, or else whose target, has a vector in the model."""
-    vocabulary = import_side(language, model, encoding, None, None).vocabulary
+    vocabulary = import_side(language, model, encoding).vocabulary
     rows = vocabulary.find([link.source if as_source else link.target for link in links])
     if (rows == ABSENT).all():
         cause = f"the model has none of the dictionary's {language} side; were its MWEs merged?"
@@ -48,7 +50,12 @@ def _speller(language: str, sidecar: Sidecar) -> Speller:
 
 
 def import_side(
-    language: str, path: StrPath, encoding: str, max_words: int | None, threads: int | None
+    language: str,
+    path: StrPath,
+    encoding: str,
+    max_words: int | None = None,
+    views: bool = False,
+    threads: int | None = None,
 ) -> Side:
     """Unit vectors under normalised spellings, without `</s>` and zero vectors."""
     sidecar = read_sidecar(path) or Sidecar()
@@ -87,5 +94,17 @@ def import_side(
     counts = sidecar.counts if model.counts is None else model.counts
     counts = np.zeros(len(kept), np.int64) if counts is None else np.asarray(counts)[kept]
     vocabulary = Vocabulary(tokenization, words, np.array(is_mwe), counts)
-    identity = np.eye(matrix.shape[1], dtype=np.float32)
-    return Side(vocabulary, normalize(matrix), identity, model.subwords, seed_words=[])
+    identity = Projection.identity(normalize(matrix).shape[1])
+    if views and sidecar.views:
+        matrix = _side_by_side(matrix, read_views(path, sidecar), kept)
+    return Side(vocabulary, matrix, identity, model.subwords, seed_words=[])
+
+
+def _side_by_side(own: Floats, views: list[np.ndarray], rows: Ints) -> Floats:
+    """Each view centred and of one length, so that they weigh alike."""
+    joined = np.empty((len(own), 1 + len(views), own.shape[1]), np.float32)
+    for place, view in enumerate(chain([own], (view[rows] for view in views))):
+        joined[:, place] = view
+        joined[:, place] -= joined[:, place].mean(axis=0, dtype=np.float64).astype(np.float32)
+        normalize(joined[:, place])
+    return normalize(joined.reshape(len(own), -1))

@@ -5,19 +5,31 @@ from dataclasses import dataclass
 
 import numpy as np
 
+from mwealign.align.projection import Projection
 from mwealign.embed.subwords import Subwords
 from mwealign.runtime.arrays import Floats, nonzero_rows, normalize
+from mwealign.space.structure import Structure
 from mwealign.space.vocabulary import ABSENT, Vocabulary
 from mwealign.text.spelling import is_word
+
+
+@dataclass(frozen=True)
+class Closeness:
+    """How near each entry comes to another language."""
+
+    hubness: Floats  # CSLS's r
+    best: Floats | None  # its highest cosine, which only a reranker needs
 
 
 @dataclass(frozen=True)
 class Side:
     vocabulary: Vocabulary
     vectors: Floats  # of unit length, in the shared space
-    mapping: Floats  # from the model's own space, which the subword rows are still in
+    mapping: Projection  # from the model's own space, which the subword rows are still in
     subwords: Subwords | None
     seed_words: list[str]  # as keys
+    weighted: bool = False  # whether common words count for less in a composed vector
+    structure: Structure | None = None
 
     def compose(self, expressions: Sequence[str]) -> tuple[Floats, list[list[str]]]:
         """Each expression as the mean of its words, and the words that had no vector to give.
@@ -30,11 +42,12 @@ class Side:
         rows = self.vocabulary.find(words)
         unseen = np.flatnonzero(rows == ABSENT)
         vectors = self.vectors[rows]
+        if self.weighted:
+            vectors *= self.vocabulary.weights[rows, None]
         vectors[unseen] = 0
         if self.subwords and len(unseen):
-            vectors[unseen] = normalize(
-                self.subwords.unseen([words[i] for i in unseen]) @ self.mapping
-            )
+            spelled = self.subwords.unseen([words[place] for place in unseen])
+            vectors[unseen] = self.mapping(normalize(spelled))
 
         composed = np.zeros((len(parts), self.vectors.shape[1]), np.float32)
         np.add.at(composed, owners, vectors)

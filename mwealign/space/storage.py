@@ -1,23 +1,28 @@
 """A space on disk: a JSON manifest, and for each language a folder of words and arrays."""
 
 import json
-from dataclasses import asdict
+from collections.abc import Mapping
+from dataclasses import asdict, replace
 from pathlib import Path
 from typing import Any
 
 import numpy as np
 
+from mwealign.align.projection import Projection
 from mwealign.embed.subwords import Hashing, Subwords
-from mwealign.runtime.arrays import Floats
 from mwealign.runtime.errors import FileError
 from mwealign.runtime.reading import StrPath
 from mwealign.runtime.records import read_record
-from mwealign.space.side import Side
+from mwealign.space.direction import Direction
+from mwealign.space.reranker import Reranker
+from mwealign.space.side import Closeness, Side
+from mwealign.space.structure import Structure
 from mwealign.space.vocabulary import Vocabulary
 from mwealign.text.sidecar import Tokenization
 from mwealign.version import __version__
 
-SPACE_FORMAT = 1
+SPACE_FORMAT = 2
+SPACE, BASELINE = "space", "baseline"  # their folders in a run's
 MANIFEST = "manifest.json"
 _KIND = "mwealign space"
 
@@ -68,14 +73,18 @@ def write_side(folder: Path, side: Side) -> None:
     _save(
         folder,
         vectors=side.vectors,
-        mapping=side.mapping,
+        mapping=side.mapping.matrix,
+        mapping_offset=side.mapping.offset,
         is_mwe=vocabulary.is_mwe,
         counts=vocabulary.counts,
+        **(vars(side.structure) if side.structure else {}),
     )
     record = {
         "format": SPACE_FORMAT,
         "tokenization": asdict(vocabulary.tokenization),
         "hashing": side.subwords and asdict(side.subwords.hashing),
+        "weighted": side.weighted,
+        "structured": side.structure is not None,
         "seed_words": side.seed_words,
         "words": vocabulary.words,
     }
@@ -89,17 +98,35 @@ def read_side(folder: Path, language: str) -> Side:
         words, seed_words, hashing = record["words"], record["seed_words"], record["hashing"]
     vocabulary = Vocabulary(tokenization, words, _load(folder, "is_mwe"), _load(folder, "counts"))
     subwords = _read_subwords(folder, Hashing(**hashing)) if hashing else None
-    return Side(
-        vocabulary, _load(folder, "vectors"), _load(folder, "mapping"), subwords, seed_words
+    mapping = Projection.linear(_load(folder, "mapping"))
+    if record["format"] > 1:
+        mapping = replace(mapping, offset=_load(folder, "mapping_offset"))
+    side = Side(vocabulary, _load(folder, "vectors"), mapping, subwords, seed_words)
+    if record.get("structured"):
+        side = replace(
+            side, structure=Structure(_load(folder, "parts"), _load(folder, "inflected"))
+        )
+    return replace(side, weighted=record.get("weighted", False))
+
+
+def write_closeness(folder: Path, language: str, other: str, closeness: Closeness) -> None:
+    _save(folder / language, **{f"{name}_{other}": rows for name, rows in vars(closeness).items()})
+
+
+def read_direction(
+    folder: Path, manifest: dict[str, Any], sides: Mapping[str, Side], source: str, target: str
+) -> Direction:
+    record = manifest.get("rerankers", {}).get(f"{source}-{target}")
+
+    def closeness(language: str, other: str) -> Closeness:
+        best = _load(folder / language, f"best_{other}") if record else None
+        return Closeness(_load(folder / language, f"hubness_{other}"), best)
+
+    return Direction(
+        (sides[source], sides[target]),
+        (closeness(source, target), closeness(target, source)),
+        Reranker(**record) if record else None,
     )
-
-
-def write_hubness(folder: Path, language: str, other: str, hubness: Floats) -> None:
-    _save(folder / language, **{f"hubness_{other}": hubness})
-
-
-def read_hubness(folder: Path, language: str, other: str) -> Floats:
-    return _load(folder / language, f"hubness_{other}")
 
 
 def _read_subwords(folder: Path, hashing: Hashing) -> Subwords:

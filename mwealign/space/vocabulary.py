@@ -1,13 +1,13 @@
 """One language's words, and finding the row of an expression however it is spelled."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from functools import cached_property
 from typing import TYPE_CHECKING
 
 import numpy as np
 
-from mwealign.runtime.arrays import Flags, Ints
+from mwealign.runtime.arrays import Flags, Floats, Ints
 from mwealign.settings import Form
 from mwealign.text.sidecar import Tokenization
 from mwealign.text.spelling import JOINT, Speller
@@ -16,6 +16,8 @@ if TYPE_CHECKING:
     from mwealign.identify.matcher import Matcher
 
 ABSENT = -1
+
+_COMMON_SHARE = 1e-3
 
 
 @dataclass(frozen=True)
@@ -31,6 +33,26 @@ class Vocabulary:
     def speller(self) -> Speller:
         return self.tokenization.speller()
 
+    @cached_property
+    def estimated_counts(self) -> Floats:
+        """The counts; without any, what Zipf's law gives each rank if the last word has five."""
+        size = len(self.words)
+        counts = self.counts if self.counts.any() else 5 * size / np.arange(1, size + 1)
+        return np.maximum(counts, 1).astype(np.float32)
+
+    @cached_property
+    def log_shares(self) -> Floats:
+        return np.asarray(np.log(self.estimated_counts / self.estimated_counts.sum()))
+
+    @cached_property
+    def weights(self) -> Floats:
+        """How much each word says of a phrase: smooth inverse frequency (Arora et al., 2017)."""
+        return np.asarray(_COMMON_SHARE / (_COMMON_SHARE + np.exp(self.log_shares)))
+
+    def rows_of(self, words: Iterable[str]) -> Ints:
+        """The rows of words that are spelled exactly as here, or `ABSENT`."""
+        return np.array([self.row_of.get(word, ABSENT) for word in words], np.int64)
+
     def find(self, expressions: Sequence[str], any_inflection: bool = False) -> Ints:
         """Each expression's row, or `ABSENT`.
 
@@ -45,7 +67,7 @@ class Vocabulary:
             entries = self._matcher.citation_forms(list(phrases.values())) if phrases else []
             for place, entry in zip(phrases, entries, strict=True):
                 if entry:
-                    rows[place] = self._rows.get(entry, ABSENT)
+                    rows[place] = self.row_of.get(entry, ABSENT)
                     if rows[place] == ABSENT and self.tokenization.form is Form.SURFACE:
                         rows[place] = self._commonest_inflections.get(entry, ABSENT)
         return rows
@@ -67,19 +89,19 @@ class Vocabulary:
 
     def _find_spelling(self, expression: str) -> int:
         literal = self.speller.normalize(expression).strip(" ")
-        if literal in self._rows and "-" not in literal:
-            return self._rows[literal]
+        if literal in self.row_of and "-" not in literal:
+            return self.row_of[literal]
         key = self.speller.key(expression)
-        if key in self._rows and self.is_mwe[self._rows[key]]:
-            return self._rows[key]
+        if key in self.row_of and self.is_mwe[self.row_of[key]]:
+            return self.row_of[key]
         skeleton = self.speller.skeleton(key)
         for spelling in (literal, key, skeleton):
-            if spelling in self._rows:
-                return self._rows[spelling]
+            if spelling in self.row_of:
+                return self.row_of[spelling]
         return self._rows_by_skeleton.get(skeleton, ABSENT)
 
     @cached_property
-    def _rows(self) -> dict[str, int]:
+    def row_of(self) -> dict[str, int]:
         return dict(zip(self.words, range(len(self.words)), strict=True))
 
     @cached_property

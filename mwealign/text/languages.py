@@ -1,7 +1,12 @@
 """Language codes, and the few facts about a language that spelling and matching need."""
 
+from typing import TYPE_CHECKING
+
 from mwealign.runtime.errors import MwealignError
 from mwealign.settings import Segmenter
+
+if TYPE_CHECKING:
+    from iso639 import Lang
 
 # Standard varieties whose ISO 639-3 code has no two-letter code but their macrolanguage's.
 _VARIETIES = {"cmn": "zh", "arb": "ar", "zsm": "ms", "pes": "fa", "swh": "sw", "als": "sq"}
@@ -78,7 +83,15 @@ def is_code_of(code: str, language: str) -> bool:
 
 def names_of(language: str) -> set[str]:
     """How a column of this language may be headed: by a code, or by its English name."""
+    known = _standard(language)
+    return {name.lower() for name in (language, known.name, known.pt2b, known.pt3) if name}
+
+
+def english_name(language: str) -> str:
+    return _standard(language).name
+
+
+def _standard(language: str) -> "Lang":
     from iso639 import Lang
 
-    known = Lang("hbs" if language == "sh" else language)
-    return {name.lower() for name in (language, known.name, known.pt2b, known.pt3) if name}
+    return Lang("hbs" if language == "sh" else language)

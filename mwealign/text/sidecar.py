@@ -52,6 +52,7 @@ class Sidecar:
     tokens: int = 0
     training: dict[str, Any] | None = None
     counts: list[int] | None = None  # of a model's words, in its order
+    views: str | None = None  # the fingerprint of a model's further views, if it has any
 
 
 def write_sidecar(path: StrPath, sidecar: Sidecar) -> None:
@@ -72,7 +73,8 @@ def read_sidecar(path: StrPath) -> Sidecar | None:
             return None
         tokenization = record["tokenization"] and Tokenization.from_record(record["tokenization"])
         names = ("mwes", "tokens", "training", "counts")
-        return Sidecar(tokenization, **{name: record[name] for name in names})
+        given = {name: record[name] for name in names}
+        return Sidecar(tokenization, views=record.get("views"), **given)
 
 
 def combined_sidecar(files: Sequence[StrPath]) -> Sidecar:
@@ -99,6 +101,10 @@ def _manner(tokenization: Tokenization) -> str:
 
 def sidecar_path(path: StrPath) -> Path:
     return Path(f"{path}{SIDECAR_SUFFIX}")
+
+
+def views_path(model: StrPath) -> Path:
+    return Path(f"{model}.mwealign.npy")
 
 
 def fingerprint(path: StrPath) -> str:

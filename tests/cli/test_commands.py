@@ -39,6 +39,16 @@ def test_the_stages_chain_by_hand(cli, world):
     assert "d103" in [translation["text"] for translation in answer["translations"]]
 
 
+def test_a_run_is_induced_exported_and_reported(cli, finished_run, world, tmp_path):
+    induced = cli("induce", finished_run / "space", *PAIR, "--sources", "mwes", "--confidence", 0)
+    assert induced.stdout.startswith("source\ttarget\tconfidence\tscore\n")
+    assert "\ne3 e43\td103\t" in induced.stdout
+    exported = cli("export", finished_run / "space", "-o", "-", "--lang", "de")
+    assert exported.stdout.split()[0] == "120"
+    cli("report", finished_run, "--dictionary", world / "test.txt", "-o", "page.html")
+    assert "e3 e43" in (tmp_path / "page.html").read_text(encoding="utf-8")
+
+
 def test_standard_input_and_output(cli, finished_run):
     result = cli("tokenize", "-", "--lang", "eng", stdin="He gave up.\n")
     assert result.stdout == "he give_up .\n"

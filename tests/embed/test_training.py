@@ -105,5 +105,5 @@ def test_corpora_tokenised_differently_are_not_mixed(write, tmp_path):
     raw = write("raw.txt", "hot dogs")
     for form in ("citation", "surface"):
         api.tokenize(raw, lang="en", form=form, output=tmp_path / "parts" / form)
-    with pytest.raises(MwealignError, match="surface form, but an earlier file"):
+    with pytest.raises(MwealignError, match=r"surface form .* but an earlier file"):
         api.train(tmp_path / "parts", output=tmp_path / "m.vec")

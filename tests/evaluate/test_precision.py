@@ -5,7 +5,7 @@ from scipy.stats import binomtest
 from worlds import reference_csls, rotated_pair, write_vectors
 
 from mwealign import MwealignError, api
-from mwealign.evaluate.significance import paired_bootstrap
+from mwealign.evaluate.significance import interval, paired_bootstrap
 
 SIZE = 400
 PAIR = {"source": "en", "target": "de"}
@@ -24,7 +24,13 @@ def setting(tmp_path_factory):
         "de": write_vectors(folder / "de.vec", list(map(german, range(SIZE))), target),
     }
     (folder / "seed.txt").write_text("".join(f"e{i} {german(i)}\n" for i in range(100)))
-    api.align(models, output=folder / "space", dictionary=folder / "seed.txt", refinements=0)
+    api.align(
+        models,
+        output=folder / "space",
+        dictionary=folder / "seed.txt",
+        preset="paper",
+        refinements=0,
+    )
     return folder / "space", source @ orthogonal_procrustes(source[:100], target[:100])[0], target
 
 
@@ -50,6 +56,8 @@ def test_same_as_ranking_the_full_matrix(setting, write, retrieval, candidates):
         assert 0 < hits < len(ranked)
         assert result.precision[str(k)] == pytest.approx(100 * hits / len(ranked))
         assert result.precision_all[str(k)] == pytest.approx(100 * hits / 301)
+    ranks = [1 + min(map(best.index, gold[row] & set(best))) for row, best in ranked.items()]
+    assert result.mrr == pytest.approx(np.mean([100 / rank * (rank <= 100) for rank in ranks]))
     assert f"retrieval:{retrieval}|candidates:{candidates}" in result.signature
 
 
@@ -70,3 +78,9 @@ def test_bootstrap_agrees_with_the_sign_test(wins, losses):
     outcomes = np.repeat([[1, 0], [0, 1], [1, 1], [0, 0]], [wins, losses, 300, 500], axis=0) == 1
     expected = binomtest(wins, wins + losses).pvalue
     assert paired_bootstrap(*outcomes.T) == pytest.approx(expected, abs=0.04)
+
+
+def test_the_interval_is_the_binomial_one():
+    expected = binomtest(300, 1000).proportion_ci()
+    found = interval(np.repeat([1.0, 0.0], [300, 700]))
+    assert found == pytest.approx([expected.low, expected.high], abs=0.005)

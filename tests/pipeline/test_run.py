@@ -31,12 +31,12 @@ def test_merging_translates_idioms_that_averaging_cannot(finished_run, world):
     assert words.precision["1"] >= 90
 
 
-def test_the_baseline_is_the_plain_mean_over_the_merged_candidates(finished_run):
-    merged, baseline = (mwealign.load(finished_run / name) for name in ("space", "baseline"))
+def test_the_baseline_is_the_plain_mean_over_the_merged_candidates(plain_run):
+    merged, baseline = (mwealign.load(plain_run / name) for name in ("space", "baseline"))
     english, german = baseline.side("en"), baseline.side("de")
     assert english.vocabulary.words == merged.side("en").vocabulary.words
 
-    model = load_vectors(finished_run / "models/en.unmerged.bin")
+    model = load_vectors(plain_run / "models/en.unmerged.bin")
     vector_of = dict(zip(model.words, unit(model.matrix), strict=True))
     means = [
         np.mean([vector_of[w] for w in word.split("_")], axis=0)
@@ -49,6 +49,12 @@ def test_the_baseline_is_the_plain_mean_over_the_merged_candidates(finished_run)
     assert baseline.translate("e0 e40", **PAIR)[0].score == pytest.approx(best, abs=1e-5)
 
 
+def test_the_default_baseline_is_a_plain_mean_too(finished_run):
+    english = mwealign.load(finished_run / "baseline").side("en")
+    whole, *words = english.vectors[english.vocabulary.rows_of(["e0_e40", "e0", "e40"])]
+    np.testing.assert_allclose(whole, unit(np.mean(words, axis=0, keepdims=True))[0], atol=1e-5)
+
+
 def test_only_what_depends_on_a_change_is_redone(run_world, world, write, tmp_path):
     out, corpus = tmp_path / "out", shutil.copy(world / "en.txt", tmp_path)
     assert len(run_world(out, corpus).made) == 5
@@ -59,6 +65,8 @@ def test_only_what_depends_on_a_change_is_redone(run_world, world, write, tmp_pa
     assert run_world(out, corpus, epochs=2).made == ["tokenized/en.txt", "models/en.bin", "space"]
     (out / "space/de/vectors.npy").unlink()
     assert run_world(out, corpus, epochs=2).made == ["space"]
+    (out / "models/de.bin.mwealign.npy").unlink()
+    assert "models/de.bin" in run_world(out, corpus, epochs=2).made
 
 
 def test_a_killed_run_resumes(world, cli, tmp_path):

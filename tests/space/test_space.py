@@ -1,5 +1,6 @@
 import json
 import shutil
+from itertools import permutations
 
 import numpy as np
 import pytest
@@ -55,8 +56,9 @@ def test_collisions_are_counted_and_junk_is_never_offered(align, caplog):
     assert "dropped 1 words" in caplog.text
 
 
-def test_scores_are_csls_or_cosine(align):
-    space = align()
+@pytest.mark.parametrize("preset", [None, "paper"])
+def test_scores_are_csls_or_cosine(align, preset):
+    space = align(preset=preset)
     english, german = space.side("en"), space.side("de")
     row = english.vocabulary.words.index("e50")
     matrices = {
@@ -80,11 +82,11 @@ def test_unseen_phrases_are_composed_and_say_so(align):
     assert (nothing.composed, nothing.translations, empty.translations) == (False, [], [])
 
 
-def test_an_unseen_word_is_composed_from_n_grams_without_the_model(finished_run, tmp_path):
-    shutil.copytree(finished_run / "space", tmp_path / "moved")
+def test_an_unseen_word_is_composed_from_n_grams_without_the_model(plain_run, tmp_path):
+    shutil.copytree(plain_run / "space", tmp_path / "moved")
     space = mwealign.load(tmp_path / "moved")
-    raw = load_vectors(finished_run / "models/de.bin").subwords.unseen(["d1109"])
-    cosines = space.side("en").vectors @ unit(raw @ space.side("de").mapping)[0]
+    raw = load_vectors(plain_run / "models/de.bin").subwords.unseen(["d1109"])
+    cosines = space.side("en").vectors @ unit(raw @ space.side("de").mapping.matrix)[0]
     answer = space.translate("D1109", source="de", target="en", retrieval="cosine")
     assert answer.composed
     assert answer[0].score == pytest.approx(cosines.max(), abs=1e-5)
@@ -96,12 +98,17 @@ def test_words_only(align):
     assert "heißer_hund" not in {found.token for found in answer}
 
 
-def test_three_languages(align, models, write, tmp_path):
+@pytest.mark.parametrize("method", [None, "procrustes", "vecmap"])
+def test_three_languages(align, models, write, tmp_path, method):
     source, _ = rotated_pair(60, 16, noise=0)
     models["fr"] = write_vectors(tmp_path / "fr.vec", [f"f{i}" for i in range(60)], source[:, ::-1])
     french = write("fr.txt", "".join(f"e{i} f{i}\n" for i in range(8, 40)))
-    space = align(dictionary=[tmp_path / "seed.txt", french])
-    assert space.translate("f55", source="fr", target="de")[0].text == "d55"
+    space = align(dictionary=[tmp_path / "seed.txt", french], method=method)
+    for source, target in permutations(["en", "de", "fr"], 2):
+        answers = space.translate_many(
+            [f"{source[0]}{i}" for i in range(40, 60)], source=source, target=target
+        )
+        assert [answer[0].text for answer in answers] == [f"{target[0]}{i}" for i in range(40, 60)]
 
 
 def test_bad_input_leaves_the_earlier_space(align, models, write, tmp_path):
@@ -113,7 +120,7 @@ def test_bad_input_leaves_the_earlier_space(align, models, write, tmp_path):
         align(dictionary=write("swapped.txt", "d9 e9\nd10 e10\n"))
     models["de"] = write("narrow.vec", "d9 1 2 3\n")
     with pytest.raises(MwealignError, match=r"3 dimensions, but .* has 16"):
-        align()
+        align(preset="paper")
     assert before == (
         sorted(tmp_path.glob("space/**/*")),
         (tmp_path / "space/manifest.json").read_bytes(),
@@ -136,5 +143,5 @@ def test_newer_or_damaged_spaces(align):
     with pytest.raises(MwealignError, match=r"vectors\.npy: the space is damaged"):
         mwealign.load(path)
     (path / "manifest.json").write_text(json.dumps({"format": 99}))
-    with pytest.raises(MwealignError, match=r"format 99, but .* format 1"):
+    with pytest.raises(MwealignError, match=r"format 99, but .* format 2"):
         mwealign.load(path)

@@ -16,3 +16,12 @@ def test_format_1_opens_whole():
     assert (unseen.composed, unseen[0].text) == (True, "brücke")
     assert [inflected[0].score, unseen[0].score] == pytest.approx([1.121531, 1.414876], abs=1e-5)
     assert "senf" in space.side("de").seed_words
+
+
+def test_format_2_opens_whole():
+    space = mwealign.load(STORED / "format-2")
+    mwe = space.translate("E3 E43", source="en", target="de")[0]
+    unseen = space.translate("d1109", source="de", target="en")[0]
+    assert (mwe.text, unseen.text) == ("d103", "e10 e50")
+    assert [mwe.score, unseen.score] == pytest.approx([15.5139, 16.0022], abs=1e-3)
+    assert [mwe.confidence, unseen.confidence] == pytest.approx([0.9041, 0.8847], abs=1e-3)

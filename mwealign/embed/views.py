@@ -1,0 +1,80 @@
+"""Further views of a corpus: more vectors for a model's words, kept in a file beside it.
+
+Models that err differently translate better together than either alone. CBOW on the words keeps
+their form; skip-gram on their lemmas, with wider contexts, pools inflections and keeps the topic.
+The output rows of each are a view as well, at no cost.
+"""
+
+from dataclasses import replace
+from pathlib import Path
+
+import numpy as np
+
+from mwealign.embed.encoding import DROPPED, EncodedCorpus
+from mwealign.embed.vectors import Vocabulary
+from mwealign.runtime.arrays import Floats, Ints, normalize
+from mwealign.runtime.errors import FileError
+from mwealign.runtime.reading import StrPath
+from mwealign.runtime.writing import staged
+from mwealign.settings import Model, TrainSettings
+from mwealign.text.lemmas import Lemmatize
+from mwealign.text.sidecar import Sidecar, fingerprint, views_path
+
+_TYPES_AT_ONCE = 1 << 16
+_UNSAMPLED_COUNT = 300  # a small corpus cannot spare occurrences of rarer lemmas
+
+
+def second_settings(first: TrainSettings, tokens: int) -> TrainSettings:
+    """Skip-gram takes a step for every context word, so each step is made smaller and cheaper."""
+    return replace(
+        first,
+        model=Model.SKIPGRAM if first.model is Model.CBOW else Model.CBOW,
+        negatives=-(-first.negatives // 2),
+        lr=first.lr * 5 / 8,
+        sample=min(first.sample, max(first.sample / 10, _UNSAMPLED_COUNT / tokens)),
+    )
+
+
+def lemmatized(corpus: EncodedCorpus, lemmatize: Lemmatize) -> tuple[EncodedCorpus, Ints]:
+    """The corpus as lemmas, and each word's row there. Forms too rare for a row count as well."""
+    numbers: dict[str, int] = {}
+    lemma_rows = np.array(
+        [numbers.setdefault(lemmatize(word), len(numbers)) for word in corpus.vocabulary.words]
+    )
+    if len(numbers) < 3:  # a step needs a line end, a word and another to draw against it
+        return corpus, np.arange(len(lemma_rows))
+    row_of = np.append(lemma_rows, [len(numbers), DROPPED]).astype(np.int32)[corpus.row_of]
+    rare = np.flatnonzero(row_of == DROPPED)
+    for first in range(0, len(rare), _TYPES_AT_ONCE):
+        ids = rare[first : first + _TYPES_AT_ONCE]
+        row_of[ids] = [numbers.get(lemmatize(word), DROPPED) for word in corpus.types.strings(ids)]
+    kept = row_of != DROPPED
+    counts = np.bincount(row_of[kept], corpus.type_counts[kept])[: len(numbers)].astype(np.int64)
+    vocabulary = Vocabulary(list(numbers), counts, corpus.vocabulary.corpus_tokens)
+    return replace(corpus, vocabulary=vocabulary, row_of=row_of), lemma_rows
+
+
+def as_view(rows: Floats) -> np.ndarray:
+    """Only directions matter, and those keep well in 16 bits."""
+    return normalize(rows.copy()).astype(np.float16)
+
+
+def write_views(model: StrPath, views: list[np.ndarray]) -> str | None:
+    """Store the views beside the model, or remove an earlier model's. Returns their fingerprint."""
+    if not views:
+        views_path(model).unlink(missing_ok=True)
+        return None
+    with staged(views_path(model)) as draft:
+        np.save(draft, np.stack(views), allow_pickle=False)
+    return fingerprint(views_path(model))
+
+
+def read_views(model: StrPath, sidecar: Sidecar) -> list[np.ndarray]:
+    """Each view's rows, in the model's order and memory-mapped."""
+    if sidecar.views is None:
+        return []
+    path = views_path(model)
+    if not path.is_file() or fingerprint(path) != sidecar.views:
+        cause = f"missing or changed; keep it beside {Path(model).name}, or pass --no-views"
+        raise FileError(path, cause)
+    return list(np.load(path, mmap_mode="r", allow_pickle=False))

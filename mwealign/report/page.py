@@ -1,0 +1,98 @@
+"""One self-contained HTML page on a space."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from pathlib import Path
+from typing import Any
+
+import jinja2
+import numpy as np
+
+from mwealign.evaluate.outcomes import Task
+from mwealign.evaluate.precision import Evaluation, evaluate
+from mwealign.evaluate.predictions import Prediction, predictions_of
+from mwealign.report import layout
+from mwealign.runtime.errors import UsageError
+from mwealign.runtime.progress import log
+from mwealign.runtime.reading import StrPath
+from mwealign.runtime.writing import write_lines
+from mwealign.space.queries import Queries
+from mwealign.space.space import Space
+from mwealign.text.languages import english_name
+
+_MAPPED, _MAX_MAPPED = 12, 100
+_BREAKDOWNS = {
+    "pos": "Part of speech",
+    "category": "Category",
+    "frequency": "Frequency of the source",
+    "type": "Source and translation",
+}
+
+
+@dataclass(frozen=True)
+class PageReport:
+    page: str
+    evaluation: Evaluation
+
+
+def write_page(
+    path: StrPath,
+    space: Space,
+    baseline: Space | None,
+    task: Task,
+    expressions: Sequence[str] | None,
+) -> PageReport:
+    if len(expressions or ()) > _MAX_MAPPED:
+        raise UsageError(f"the map holds at most {_MAX_MAPPED} expressions")
+    evaluation, outcomes = evaluate(space, task, baseline, ask_all=True)
+    predictions = predictions_of(space, task, outcomes)
+    predictions.sort(key=lambda found: (found.status != "covered", -found.count))
+    templates = jinja2.Environment(
+        loader=jinja2.PackageLoader("mwealign.report"),
+        autoescape=True,
+        undefined=jinja2.StrictUndefined,
+        trim_blocks=True,
+        lstrip_blocks=True,
+    )
+    averaged = baseline and baseline.manifest["averaged_over"]
+    page = templates.get_template("page.html").generate(
+        task=task,
+        test=Path(task.dictionary.name).name,
+        languages=[english_name(language) for language in (task.source, task.target)],
+        result=evaluation,
+        rivals=("merged", "averaged") if averaged else ("this space", "baseline"),
+        titles=_BREAKDOWNS,
+        layout=layout,
+        **_map(space, task, expressions or _typical(predictions)),
+        predictions=predictions,
+    )
+    write_lines(path, page)
+    return PageReport(str(path), evaluation)
+
+
+def _typical(predictions: Sequence[Prediction]) -> list[str]:
+    """Spread over the commoner half of the covered sources, whether they are hits or not."""
+    covered = [found.answer.query for found in predictions if found.status == "covered"]
+    return covered[:: max(len(covered) // (2 * _MAPPED), 1)][:_MAPPED]
+
+
+def _map(space: Space, task: Task, expressions: Sequence[str]) -> dict[str, Any]:
+    """Each expression and its first translation as labelled points, and the lines between them."""
+    answers = space.translate_many(expressions, source=task.source, target=task.target, k=1)
+    if lost := [answer.query for answer in answers if not answer]:
+        log.warning("not on the map, for want of a vector: %s", ", ".join(lost))
+    if not (answers := [answer for answer in answers if answer]):
+        return {"marks": [], "links": []}
+    sources, targets = space.side(task.source), space.side(task.target)
+    queries = [answer.query for answer in answers]
+    found = {answer[0].token: answer[0].text for answer in answers}
+    lefts = Queries.of(sources, sources.vocabulary.find(queries, any_inflection=True), queries)
+    rights = targets.vectors[targets.vocabulary.rows_of(found)]
+    labels = [*queries, *found.values()]
+    points = layout.lay_out(np.concatenate([lefts.vectors, rights]), labels)
+    sides = ["source"] * len(queries) + ["target"] * len(found)
+    place_of = dict(zip(found, points[len(queries) :], strict=True))
+    return {
+        "marks": list(zip(points, labels, sides, strict=True)),
+        "links": [(points[n], place_of[answer[0].token]) for n, answer in enumerate(answers)],
+    }

@@ -1,0 +1,43 @@
+"""A space's vectors in word2vec's text format."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from pathlib import Path
+
+import numpy as np
+
+from mwealign.embed.text_format import write_vec
+from mwealign.embed.vectors import Vectors
+from mwealign.runtime.reading import StrPath, format_suffix
+from mwealign.runtime.writing import is_stream, open_output
+from mwealign.space.space import Space
+
+
+@dataclass(frozen=True)
+class ExportReport:
+    files: dict[str, int]  # how many vectors each has
+    dim: int
+
+
+def export_vectors(
+    space: Space, languages: Sequence[str], output: StrPath, threads: int | None
+) -> ExportReport:
+    """To a folder, a file for each language; in one file, several are told apart as `en/word`."""
+    if is_stream(output) or format_suffix(output) in (".vec", ".txt"):
+        files = {str(output): languages}
+    else:
+        files = {str(Path(output, f"{language}.vec")): [language] for language in languages}
+    for path in files:
+        space.check_output(path)
+    sizes = {}
+    for path, held in files.items():
+        words = [
+            f"{language}/{word}" if len(held) > 1 else word
+            for language in held
+            for word in space.side(language).vocabulary.words
+        ]
+        matrix = np.concatenate([space.side(language).vectors for language in held])
+        with open_output(path) as stream:
+            write_vec(Vectors(words, matrix), stream, threads)
+        sizes[path] = len(words)
+    return ExportReport(sizes, matrix.shape[1])
