@@ -2,14 +2,14 @@
 
 from pathlib import Path
 
+from gold import add_folders, muse_seed
 from measuring import parser_for, print_table
 
 from mwealign import api
 
 parser = parser_for(__doc__)
 parser.add_argument("corpora", nargs=2, metavar="LANG=CORPUS")
-parser.add_argument("--muse", type=Path, required=True, help="the folder of MUSE's dictionaries")
-parser.add_argument("--mwes", type=Path, required=True, help="the paper's dictionaries")
+add_folders(parser)
 parser.add_argument("--lists", type=Path, required=True, help="the paper's JSON lists")
 arguments = parser.parse_args()
 corpora = dict(corpus.split("=", 1) for corpus in arguments.corpora)
@@ -25,10 +25,10 @@ for source, target in (list(corpora), list(corpora)[::-1]):
     options = {
         "corpora": {language: corpora[language] for language in (source, target)},
         "preset": "paper",
-        "dictionary": arguments.muse / f"{pair}.0-5000.txt",
+        "dictionary": muse_seed(arguments, source, target),
         "threads": arguments.threads,
     }
-    eomw = api.run(output=arguments.work / "eomw", baseline=True, **options)
+    eomw = api.run(output=arguments.work / "paper", baseline=True, **options)
     parseme = api.run(output=arguments.work / "parseme", lexicon=with_parseme, **options)
     tasks = {
         "MWEs": {"dictionary": arguments.mwes / f"{pair}.mwe.txt"},

@@ -1,0 +1,40 @@
+"""The dictionaries that translations are scored on."""
+
+import zlib
+from pathlib import Path
+
+from mwealign.lexicon.dictionaries import read_dictionary
+from mwealign.text.spelling import Speller
+
+
+def add_folders(parser):
+    parser.add_argument(
+        "--muse", type=Path, required=True, help="the folder of MUSE's dictionaries"
+    )
+    parser.add_argument("--mwes", type=Path, required=True, help="the paper's dictionaries")
+
+
+def muse_seed(arguments, source, target):
+    return arguments.muse / f"{source}-{target}.0-5000.txt"
+
+
+def write_tests(arguments, source, target):
+    """The files of each test by its name."""
+    pair, key = f"{source}-{target}", Speller(source).key
+    mwes = read_dictionary(arguments.mwes / f"{pair}.mwe.txt", source, target).pairs
+    words = read_dictionary(arguments.muse / f"{pair}.5000-6500.txt", source, target).pairs
+    tests = {
+        "MWEs": [(left, right) for left, right in mwes if not is_development(key(left))],
+        "words": words,
+        "words, not identical": [(left, right) for left, right in words if left != right],
+    }
+    arguments.work.mkdir(parents=True, exist_ok=True)
+    files = {name: arguments.work / f"{pair}.test{n}.tsv" for n, name in enumerate(tests)}
+    for name, pairs in tests.items():
+        files[name].write_text("".join(f"{a}\t{b}\n" for a, b in pairs), encoding="utf-8")
+    return files
+
+
+def is_development(key):
+    """Two in five MWEs served to choose the defaults, so no reported figure includes them."""
+    return zlib.crc32(key.encode()) % 5 < 2
