@@ -1,6 +1,7 @@
 """Every setting and its default, for the API and the command line alike."""
 
 import math
+from collections.abc import Sequence
 from dataclasses import dataclass, fields
 from enum import StrEnum
 from typing import Any, ClassVar, Self, TypeVar
@@ -10,11 +11,13 @@ from mwealign.runtime.errors import UsageError
 MAX_DIMENSIONS = 16_384
 MAX_TOKEN_BYTES = 1 << 20
 MAX_ENTRY_CHARACTERS, MAX_ENTRY_WORDS = 1000, 64
+MAX_ORDER = 20
 TRANSLATIONS = 10
 
 
 class Preset(StrEnum):
-    PAPER = "paper"
+    PAPER = "paper"  # Otani et al. (2020)
+    ESTEVE = "esteve"  # Estève et al. (2024)
 
 
 class Form(StrEnum):
@@ -22,6 +25,13 @@ class Form(StrEnum):
 
     CITATION = "citation"
     SURFACE = "surface"
+    SORTED_LEMMAS = "sorted-lemmas"
+
+
+class Identifiers(StrEnum):
+    SEEN = "seen"
+    TAGGER = "tagger"
+    BOTH = "both"
 
 
 class Segmenter(StrEnum):
@@ -114,7 +124,8 @@ def require_range(name: str, value: float | None, least: float, most: float = ma
 class Settings:
     """The settings of one stage."""
 
-    PAPER: ClassVar[dict[str, Any]]
+    PAPER: ClassVar[dict[str, Any]] = {}
+    ESTEVE: ClassVar[dict[str, Any]] = {}
     PLAIN: ClassVar[dict[str, Any]] = {}  # the defaults beside a model or method that is named
     RANGES: ClassVar[dict[str, tuple[float, ...]]] = {}
 
@@ -130,8 +141,8 @@ class Settings:
     def resolve(cls, preset: str | None = None, **given: Any) -> Self:
         """The defaults, overridden by the preset, overridden by what is given and not None."""
         given = {name: value for name, value in given.items() if value is not None}
-        if preset and choice(Preset, preset) is Preset.PAPER:
-            return cls(**cls.PAPER | given)
+        if preset:
+            return cls(**getattr(cls, choice(Preset, preset).name) | given)
         is_named = given.keys() & {"model", "method"} or given.get("engine") == Engine.FASTTEXT
         return cls(**(cls.PLAIN if is_named else {}) | given)
 
@@ -142,8 +153,16 @@ class TokenizeSettings(Settings):
     pretokenized: bool = False
     lemmas: bool = True
     mwe: bool = True
+    gapped: bool = False
+    categories: bool = False
 
-    PAPER: ClassVar = {"form": Form.SURFACE}
+    PAPER: ClassVar = {"form": Form.SURFACE, "gapped": False}
+    ESTEVE: ClassVar = {"form": Form.SORTED_LEMMAS}
+
+    def __post_init__(self) -> None:
+        super().__post_init__()
+        if self.categories and self.form is not Form.SORTED_LEMMAS:
+            raise UsageError(f"only the {Form.SORTED_LEMMAS} form can show categories")
 
 
 @dataclass(frozen=True)
@@ -155,6 +174,7 @@ class TrainSettings(Settings):
     epochs: int = 6
     window: int = 5
     negatives: int = 10
+    negative_power: float = 0.5
     min_count: int = 5
     minn: int = 5
     maxn: int = 5
@@ -179,11 +199,25 @@ class TrainSettings(Settings):
         "sample": 1e-4,
         "buckets": 2_000_000,
     }
+    ESTEVE: ClassVar = {
+        "model": Model.SKIPGRAM,
+        "views": False,
+        "dim": 100,
+        "epochs": 3,
+        "window": 10,
+        "negatives": 10,
+        "negative_power": 0.75,
+        "min_count": 1,
+        "maxn": 0,
+        "lr": 0.025,
+        "sample": 1e-3,
+    }
     RANGES: ClassVar = {
         "dim": (1, MAX_DIMENSIONS),
         "epochs": (1, 100_000),
         "window": (1, 1000),
         "negatives": (1, 1000),
+        "negative_power": (0, 1),
         "min_count": (1, 2**31 - 1),
         "minn": (0, 32),
         "maxn": (0, 32),
@@ -199,6 +233,8 @@ class TrainSettings(Settings):
             raise UsageError(f"minn ({self.minn}) must not exceed maxn ({self.maxn})")
         if self.views and self.engine is Engine.FASTTEXT:
             raise UsageError("only the native engine trains further views")
+        if self.negative_power != 0.5 and self.engine is Engine.FASTTEXT:
+            raise UsageError("the fastText library draws negatives only by a power of 0.5")
 
     def bucket_count(self, vocabulary_size: int) -> int:
         """A .bin file holds every bucket, so a small vocabulary is not given two million."""
@@ -229,6 +265,18 @@ class AlignSettings(Settings):
 
 
 @dataclass(frozen=True)
+class TaggerSettings(Settings):
+    encoder: str = "google-bert/bert-base-multilingual-cased"
+    parse: bool = False
+    epochs: int = 10
+    lr: float = 5e-5
+    threshold: float = 0.5
+    seed: int = 0
+
+    RANGES: ClassVar = {"epochs": (1,), "lr": (1e-9,), "threshold": (0, 1), "seed": (0, 2**31 - 1)}
+
+
+@dataclass(frozen=True)
 class InduceSettings(Settings):
     sources: Sources = Sources.ALL
     confidence: float = 0.5
@@ -236,6 +284,26 @@ class InduceSettings(Settings):
     candidates: Candidates = Candidates.ALL
 
     RANGES: ClassVar = {"confidence": (0, 1), "k": (1,)}
+
+
+@dataclass(frozen=True)
+class DiversitySettings(Settings):
+    orders: Sequence[float] = (0, 1, 2)
+    exponents: Sequence[tuple[float, float]] = ((1, 0), (1, 1), (2, 1))
+
+    def __post_init__(self) -> None:
+        for order in self.orders:
+            require_range("an order", order, 0, MAX_ORDER)
+        for exponent in (value for pair in self.exponents for value in pair):
+            require_range("an exponent", exponent, 0, MAX_ORDER)
+
+    @property
+    def by_order(self) -> dict[str, float]:
+        return {f"{order:g}": order for order in self.orders}
+
+    @property
+    def by_exponents(self) -> dict[str, tuple[float, float]]:
+        return {f"{alpha:g},{beta:g}": (alpha, beta) for alpha, beta in self.exponents}
 
 
 @dataclass(frozen=True)

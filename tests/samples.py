@@ -22,15 +22,27 @@ def lmf(name, language, senses):
 
 
 def cupt(*sentences, columns="ID FORM LEMMA UPOS PARSEME:MWE"):
-    """Sentences of `form/lemma/UPOS/code` words, in the given columns."""
+    """Sentences of `form/lemma/UPOS/code/head` words, in the given columns."""
     lines = [f"# global.columns = {columns}"]
     for sentence in sentences:
         for number, word in enumerate(sentence.split(), 1):
             cells = dict(
-                zip(["FORM", "LEMMA", "UPOS", "PARSEME:MWE"], word.split("/"), strict=False)
+                zip(["FORM", "LEMMA", "UPOS", "PARSEME:MWE", "HEAD"], word.split("/"), strict=False)
             )
             lines.append(
                 "\t".join(({"ID": str(number)} | cells).get(c, "_") for c in columns.split())
             )
         lines.append("")
     return "\n".join(lines)
+
+
+PARSED = "ID FORM LEMMA UPOS HEAD PARSEME:MWE"
+
+
+def light_verb(noun="walk"):
+    return f"She/she/PRON/*/2 took/take/VERB/1:LVC.full/0 a/a/DET/*/4 {noun}s/{noun}/NOUN/1/2"
+
+
+def coincidence(noun="walk"):
+    """The same lemmas, as close and with the same tags, but not connected."""
+    return f"So/so/ADV/*/0 took/take/VERB/*/1 a/a/DET/*/4 {noun}s/{noun}/NOUN/*/1"

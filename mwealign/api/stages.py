@@ -25,11 +25,17 @@ def tokenize(
     pretokenized: bool | None = None,
     lemmas: bool | None = None,
     mwe: bool | None = None,
+    gapped: bool | None = None,
+    identifier: StrPath | None = None,
+    categories: bool | None = None,
     segmenter: str | None = None,
     encoding: str = "utf-8",
     threads: int | None = None,
 ) -> "TokenizeReport":
-    """Write the corpora lowercased and segmented, with each MWE as one token."""
+    """Write the corpora lowercased and segmented, with each MWE as one token.
+
+    `identifier` is a model from `identify_train`, or "gold" for a CUPT corpus's own annotation.
+    """
     from mwealign.identify.corpus import tokenize_corpus
     from mwealign.identify.tokenizer import Tokenizer
     from mwealign.text.corpus import corpus_files, is_annotated
@@ -44,6 +50,9 @@ def tokenize(
         pretokenized=pretokenized or is_annotated(files),
         lemmas=lemmas,
         mwe=mwe,
+        gapped=gapped,
+        identifier=identifier,
+        categories=categories,
         segmenter=segmenter,
         encoding=encoding,
     )

@@ -6,7 +6,7 @@ import typer
 from typer import Argument, Option
 
 import mwealign
-from mwealign.cli import lookup, resources
+from mwealign.cli import exploring, identification, lookup, resources
 from mwealign.cli import options as o
 from mwealign.cli.calling import call
 from mwealign.report import scores, terminal
@@ -21,6 +21,8 @@ app = typer.Typer(
 )
 app.add_typer(lookup.app)
 app.add_typer(resources.app)
+app.add_typer(exploring.app)
+app.add_typer(identification.app, name="identify")
 
 
 def _print_version(wanted: bool) -> None:
@@ -69,6 +71,7 @@ def run(
         Option(metavar="LANG=SOURCE", help=o.LEXICONS),
     ] = None,
     form: o.Form = None,
+    gapped: o.Gapped = None,
     pretokenized: o.Pretokenized = False,
     segmenter: o.Segmenter = None,
     model: o.Model = None,
@@ -78,6 +81,7 @@ def run(
     epochs: o.Epochs = None,
     window: o.Window = None,
     negatives: o.Negatives = None,
+    negative_power: o.NegativePower = None,
     min_count: o.MinCount = None,
     minn: o.Minn = None,
     maxn: o.Maxn = None,
@@ -114,10 +118,18 @@ def tokenize(
     ] = None,
     preset: o.Preset = None,
     form: o.Form = None,
+    gapped: o.Gapped = None,
     pretokenized: o.Pretokenized = False,
     segmenter: o.Segmenter = None,
     lemmas: Annotated[bool, Option(help="Match inflections too, or only as spelled.")] = True,
     mwe: Annotated[bool, Option(help="Merge MWEs, or only segment.")] = True,
+    identifier: Annotated[
+        str | None,
+        Option(metavar="MODEL", help="Merge what this finds; gold for a CUPT corpus's own MWEs."),
+    ] = None,
+    categories: Annotated[
+        bool, Option("--categories", help="Put the category in a sorted-lemmas token.")
+    ] = False,
     encoding: o.Encoding = "utf-8",
     threads: o.Threads = None,
     json: o.Json = False,
@@ -141,6 +153,7 @@ def train(
     epochs: o.Epochs = None,
     window: o.Window = None,
     negatives: o.Negatives = None,
+    negative_power: o.NegativePower = None,
     min_count: o.MinCount = None,
     minn: o.Minn = None,
     maxn: o.Maxn = None,

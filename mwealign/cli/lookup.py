@@ -1,6 +1,5 @@
 """The commands that use a stored space."""
 
-from collections.abc import Iterator
 from typing import Annotated
 
 import typer
@@ -29,9 +28,7 @@ Labels = Annotated[
 @app.command()
 def translate(
     space: o.SpacePath,
-    expressions: Annotated[
-        list[str], Argument(metavar="EXPRESSION...", help="With -, one per line of standard input.")
-    ],
+    expressions: o.Expressions,
     source: o.Source,
     target: o.Target,
     k: Annotated[int, Option("-k", help="Translations for each expression.")] = TRANSLATIONS,
@@ -44,7 +41,7 @@ def translate(
         mwealign.api.translate,
         terminal.answers_text,
         locals(),
-        expressions=_with_standard_input(expressions),
+        expressions=o.with_standard_input(expressions),
     )
 
 
@@ -137,15 +134,3 @@ def report(
 ) -> None:
     """Write an HTML page of scores, a map, and hits and misses."""
     call(mwealign.api.report, terminal.page_text, locals())
-
-
-def _with_standard_input(expressions: list[str]) -> Iterator[str]:
-    from mwealign.runtime.reading import numbered_lines, utf8_chunks
-
-    for expression in expressions:
-        if expression == "-":
-            yield from (
-                line.strip() for _, line in numbered_lines("-", utf8_chunks("-")) if line.strip()
-            )
-        else:
-            yield expression

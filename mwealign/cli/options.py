@@ -1,6 +1,7 @@
 """Options that several commands share. None means: the preset's value, or else the default."""
 
 import os
+from collections.abc import Iterator
 from typing import Annotated, Any
 
 from typer import Argument, Option
@@ -21,6 +22,9 @@ Lang = Annotated[str, Option("--lang", metavar="LANG", help="An ISO 639-1 or 639
 Corpora = Annotated[
     list[str], Argument(metavar="CORPUS...", help="Files or folders; - for standard input.")
 ]
+Expressions = Annotated[
+    list[str], Argument(metavar="EXPRESSION...", help="With -, one per line of standard input.")
+]
 SpacePath = Annotated[
     str, Argument(metavar="SPACE", help="A folder written by align, or DIR/space of a run.")
 ]
@@ -33,7 +37,10 @@ Seeds = Annotated[
         help="Word pairs, from the first language to each other one.  [default: bundled]",
     ),
 ]
-Preset = Annotated[settings.Preset | None, Option(help="The recipe of Otani et al. (2020).")]
+Preset = Annotated[
+    settings.Preset | None,
+    Option(help="The recipe of Otani et al. (2020), or of Estève et al. (2024)."),
+]
 Json = Annotated[bool, Option("--json", help="Print the result as JSON.")]
 Encoding = Annotated[str, Option(metavar="NAME", help="The encoding of the text files read.")]
 Threads = Annotated[int | None, Option(min=1, metavar="N", help="[default: all cores]")]
@@ -42,7 +49,10 @@ Retrieval = Annotated[settings.Retrieval, Option(help="best is the reranker, or 
 
 Form = Annotated[
     settings.Form | None,
-    setting(TokenizeSettings, "form", "One token per entry, or per inflection."),
+    setting(TokenizeSettings, "form", "How a merged MWE is spelled."),
+]
+Gapped = Annotated[
+    bool | None, setting(TokenizeSettings, "gapped", "Match verbal entries across gaps.")
 ]
 Segmenter = Annotated[
     settings.Segmenter | None,
@@ -58,6 +68,10 @@ Dim = Annotated[int | None, setting(TrainSettings, "dim", "Dimensions.")]
 Epochs = Annotated[int | None, setting(TrainSettings, "epochs", "Passes over the corpus.")]
 Window = Annotated[int | None, setting(TrainSettings, "window", "Largest context radius.")]
 Negatives = Annotated[int | None, setting(TrainSettings, "negatives", "Negatives per step.")]
+NegativePower = Annotated[
+    float | None,
+    setting(TrainSettings, "negative_power", "Draw negatives by this power of their counts."),
+]
 MinCount = Annotated[int | None, setting(TrainSettings, "min_count", "Drop rarer words.")]
 Minn = Annotated[int | None, setting(TrainSettings, "minn", "Shortest character n-gram.")]
 Maxn = Annotated[int | None, setting(TrainSettings, "maxn", "Longest n-gram; 0 for none.")]
@@ -101,3 +115,15 @@ def one_model_each(models: list[str] | None) -> dict[str, str]:
     if len(grouped) < len(models or []):
         raise UsageError("give one model for each language")
     return {language: paths[0] for language, paths in grouped.items()}
+
+
+def with_standard_input(expressions: list[str]) -> Iterator[str]:
+    from mwealign.runtime.reading import numbered_lines, utf8_chunks
+
+    for expression in expressions:
+        if expression == "-":
+            yield from (
+                line.strip() for _, line in numbered_lines("-", utf8_chunks("-")) if line.strip()
+            )
+        else:
+            yield expression

@@ -102,7 +102,7 @@ def _segmented(files: Sequence[StrPath], search: Search, known: Counter[str]) ->
     """The corpus with spaces between its tokens. The `known` MWEs are counted on the way."""
 
     def segment(block: Block) -> tuple[int, Block, Counter[str]]:
-        mwes = search.known.process(block).mwes if search.known else Counter()
+        mwes = search.known.process(block).merged if search.known else Counter()
         if block.lemmas is None:
             return len(block.text), Block(search.segmenter.process(block).text), mwes
         lemmas = block.lemmas if search.segmenter.settings.lemmas else None

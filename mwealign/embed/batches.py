@@ -25,7 +25,7 @@ class Batcher:
         self._corpus, self._offsets, self._settings = corpus, model.input_offsets, settings
         vocabulary = corpus.vocabulary
         self._negatives = NegativeSampler(
-            vocabulary.counts, np.random.default_rng([settings.seed, 3])
+            vocabulary.counts, settings.negative_power, np.random.default_rng([settings.seed, 3])
         )
 
         ratio = settings.sample * vocabulary.corpus_tokens / vocabulary.counts

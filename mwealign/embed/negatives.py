@@ -10,14 +10,14 @@ _MIN_ENTRIES, _MAX_ENTRIES = 1 << 20, 10_000_000
 
 
 class NegativeSampler:
-    """fastText's table, which holds each word in proportion to the square root of its count.
+    """fastText's table, which holds each word in proportion to a power of its count.
 
     It is shuffled once, so that a batch can read on from a random place instead of jumping about.
     """
 
-    def __init__(self, counts: Ints, random: np.random.Generator) -> None:
+    def __init__(self, counts: Ints, power: float, random: np.random.Generator) -> None:
         size = np.clip(_ENTRIES_PER_WORD * len(counts), _MIN_ENTRIES, _MAX_ENTRIES)
-        weights = np.sqrt(counts)
+        weights = counts**power
         copies = np.ceil(weights * (size / weights.sum())).astype(np.int64)
         self._table = np.repeat(np.arange(len(counts), dtype=np.int32), copies)
         random.shuffle(self._table)

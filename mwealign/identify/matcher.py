@@ -30,7 +30,8 @@ _PAIR_SLOTS = 1 << 20
 class Matcher:
     """Finds contiguous occurrences of a lexicon's entries, leftmost-longest."""
 
-    def __init__(self, tokenization: Tokenization) -> None:
+    def __init__(self, tokenization: Tokenization, further: Iterable[str] = ()) -> None:
+        """The `further` words get symbols too, for others to match with."""
         speller = tokenization.speller()
         use_lemmas = tokenization.lemmas and tokenization.lexicon
         self.lemmatize = (use_lemmas and lemmatizer(speller)) or unchanged
@@ -50,7 +51,7 @@ class Matcher:
                 patterns.setdefault(words, entry_spelled[cited])
         self.entries = list(entry_of)
 
-        self._symbols, self._classes = self._symbolize(chain.from_iterable(patterns))
+        self._symbols, self.classes = self._symbolize(chain(*patterns, further))
         self._entry = np.array(list(patterns.values()), np.int32)
         self._lengths = np.array([len(words) for words in patterns], np.int64)
         self._offsets = offsets_of(self._lengths)
@@ -58,8 +59,8 @@ class Matcher:
 
         # A token matches a pattern's word by its form, or by a lemma that is one of these two.
         self._as_lemma, self._shared_lemma = self._forms.copy(), lemmas
-        if tokenization.form is Form.CITATION:
-            # This form overwrites the text: "in times" must not become `in_time`,
+        if tokenization.form is not Form.SURFACE:
+            # These forms overwrite the text: "in times" must not become `in_time`,
             # nor "good men" `best_man`.
             fixed = [parts_of_speech[entry] == {ADVERB} for entry in patterns.values()]
             fixed_words = np.repeat(np.array(fixed, bool), self._lengths)
@@ -67,7 +68,7 @@ class Matcher:
             if tokenization.language in WITHOUT_ADJECTIVE_AGREEMENT:
                 self._shared_lemma[:] = _NEVER
 
-        classes = self._classes[self._forms]
+        classes = self.classes[self._forms]
         self._automaton = BytesAhoCorasick(
             [_as_bytes(classes[start:end]) for start, end in pairwise(self._offsets)]
         )
@@ -123,14 +124,14 @@ class Matcher:
     def may_adjoin(self, left: str, right: str) -> bool:
         """Whether some entry could have these two words in a row."""
         forms, lemmas = self.symbols([left, right])
-        return bool(self._adjoining[_pair_slots(self._classes[np.where(forms, forms, lemmas)])][0])
+        return bool(self._adjoining[_pair_slots(self.classes[np.where(forms, forms, lemmas)])][0])
 
     def _matches(self, forms: Ints, lemmas: Ints, own_lemmas: bool = False) -> tuple[Ints, Ints]:
         """All matches as (patterns, starts): leftmost first, then longest, then most literal."""
-        readings = [self._classes.take(np.where(forms, forms, lemmas))]
+        readings = [self.classes.take(np.where(forms, forms, lemmas))]
         if own_lemmas:
             # A corpus's own lemmas may put a word in another class than ours do: read it both ways.
-            readings.append(self._classes.take(np.where(lemmas, lemmas, forms)))
+            readings.append(self.classes.take(np.where(lemmas, lemmas, forms)))
         patterns, starts = np.concatenate([self._proposals(each) for each in readings], axis=1)
 
         lengths = self._lengths[patterns]

@@ -1,8 +1,11 @@
 """Writing each MWE occurrence as one token."""
 
+from collections.abc import Sequence
+
 import numpy as np
 
 from mwealign.identify.occurrences import Occurrences
+from mwealign.identify.pieces import Tokens
 from mwealign.runtime.arrays import Ints
 from mwealign.text.spelling import JOINT
 from mwealign.text.strings import StringTable
@@ -15,12 +18,17 @@ def surface_spellings(ids: Ints, occurrences: Occurrences, table: StringTable) -
     return table.spell(ids[occurrences.positions], separators)
 
 
-def merge(ids: Ints, occurrences: Occurrences, merged_ids: Ints) -> Ints:
-    """`ids` with the words of each occurrence replaced by its one token."""
-    firsts = occurrences.positions[occurrences.offsets[:-1]]
-    kept = np.ones(len(ids), bool)
-    kept[occurrences.positions] = False
-    kept[firsts] = True
-    merged = ids.copy()
-    merged[firsts] = merged_ids
-    return merged[kept]
+def merge(tokens: Tokens, found: Sequence[Occurrences], merged_ids: Ints) -> Ints:
+    """The free tokens, and each occurrence's at the mean position of its words.
+
+    It stands before a word that has just that position.
+    """
+    means = np.concatenate(
+        [
+            np.add.reduceat(each.positions, each.offsets[:-1]) / np.diff(each.offsets)
+            for each in found
+        ]
+    )
+    order, free = np.argsort(means, kind="stable"), np.flatnonzero(tokens.free)
+    places = np.searchsorted(free, np.ceil(means[order]).astype(np.int64))
+    return np.insert(tokens.ids.take(free), places, merged_ids[order])

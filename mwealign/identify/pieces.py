@@ -10,8 +10,9 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from mwealign.identify.matcher import Matcher
-from mwealign.runtime.arrays import GrowingInts, Ints, offsets_of, ranges
+from mwealign.identify.matcher import UNKNOWN, Matcher
+from mwealign.identify.occurrences import Occurrences
+from mwealign.runtime.arrays import Flags, GrowingInts, Ints, offsets_of, ranges
 from mwealign.text.conllu import BLANK
 from mwealign.text.spelling import JOINT, Speller
 from mwealign.text.strings import NEWLINE, StringTable, local_ids
@@ -26,6 +27,14 @@ class Tokens:
     ids: Ints
     forms: Ints
     lemmas: Ints
+    free: Flags  # not yet part of an MWE
+    piece_lengths: Ints | None  # how many tokens each piece has; None if all have one
+
+    def take(self, found: Occurrences) -> Occurrences:
+        """Hide the occurrences' words from later matching."""
+        self.free[found.positions] = False
+        self.forms[found.positions] = self.lemmas[found.positions] = UNKNOWN
+        return found
 
 
 class PieceReader:
@@ -50,11 +59,13 @@ class PieceReader:
         pieces, starts, lengths = self._locate(text)
         # Look the distinct pieces up in the big tables, and the text's tokens in the small result.
         distinct = self._piece_tokens.values[ranges(starts, lengths)].astype(np.int64)
-        places = pieces
+        places, piece_lengths = pieces, None
         if (lengths != 1).any():
-            places = ranges(offsets_of(lengths).take(pieces), lengths.take(pieces))
+            piece_lengths = lengths.take(pieces)
+            places = ranges(offsets_of(lengths).take(pieces), piece_lengths)
         columns = distinct, self._forms.values[distinct], self._lemmas.values[distinct]
-        tokens = Tokens(*(column.take(places) for column in columns))
+        ids, forms, own_lemmas = (column.take(places) for column in columns)
+        tokens = Tokens(ids, forms, own_lemmas, np.ones(len(ids), bool), piece_lengths)
         if lemmas is not None:
             lemma_pieces, lemma_starts, lemma_lengths = self._locate(lemmas)
             lengths, lemma_lengths = lengths[pieces], lemma_lengths[lemma_pieces]

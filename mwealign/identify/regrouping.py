@@ -37,7 +37,8 @@ class Regrouper:
             columns = (speller.standardize(c).split(" ") for c in (text, block.lemmas.decode()))
             words = [word for word in zip(*columns, strict=True) if word[0]]
             tokens, lemmas = [form for form, _ in words], [lemma or BLANK for _, lemma in words]
-        return Block(*(" ".join(column).encode() for column in self._regrouped(tokens, lemmas)))
+        tokens, lemmas = self._regrouped(tokens, lemmas)
+        return Block(" ".join(tokens).encode(), " ".join(lemmas).encode())
 
     def _regrouped(self, tokens: list[str], lemmas: list[str]) -> tuple[list[str], list[str]]:
         token_at = {start: k for k, start in enumerate(accumulate(map(len, tokens), initial=0))}

@@ -1,27 +1,30 @@
 """From text to tokens, with MWEs merged."""
 
 from collections import Counter
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from itertools import product
 
 import numpy as np
 
-from mwealign.identify.matcher import Matcher
+from mwealign.identify.finding import EntryFinder
+from mwealign.identify.marked import Marker
 from mwealign.identify.merging import merge, surface_spellings
-from mwealign.identify.pieces import PieceReader
+from mwealign.identify.occurrences import Occurrences
+from mwealign.identify.pieces import PieceReader, Tokens
 from mwealign.identify.regrouping import Regrouper
 from mwealign.lexicon.entries import Entry, tokenization_of
 from mwealign.lexicon.sources import read_sources, united
 from mwealign.runtime.errors import MwealignError
 from mwealign.runtime.progress import log
-from mwealign.runtime.reading import Paths
+from mwealign.runtime.reading import Paths, StrPath
 from mwealign.settings import Form, Segmenter, TokenizeSettings
 from mwealign.text.corpus import Block
 from mwealign.text.languages import WRITTEN_WITHOUT_SPACES, language_code
 from mwealign.text.lemmas import unchanged
-from mwealign.text.spelling import Speller
-from mwealign.text.strings import NEWLINE
+from mwealign.text.marking import marked_token
+from mwealign.text.spelling import JOINT, Speller
+from mwealign.text.strings import NEWLINE, StringTable
 
 _MAX_REMEMBERED_PIECES = 5_000_000
 
@@ -30,7 +33,7 @@ _MAX_REMEMBERED_PIECES = 5_000_000
 class TokenizedBlock:
     text: bytes
     tokens: int
-    mwes: Counter[str]
+    merged: Counter[str]  # MWEs, and verbs that were rejoined
 
 
 class Tokenizer:
@@ -50,20 +53,34 @@ class Tokenizer:
         pretokenized: bool | None = None,
         lemmas: bool | None = None,
         mwe: bool | None = None,
+        gapped: bool | None = None,
+        identifier: StrPath | None = None,
+        categories: bool | None = None,
         segmenter: str | None = None,
         encoding: str = "utf-8",
     ) -> None:
         self.settings = settings = TokenizeSettings.resolve(
-            preset, form=form, pretokenized=pretokenized, lemmas=lemmas, mwe=mwe
+            preset,
+            form=form,
+            pretokenized=pretokenized,
+            lemmas=lemmas,
+            mwe=mwe,
+            gapped=gapped,
+            categories=categories,
         )
         speller = Speller(language_code(lang), segmenter)
-        sourced = read_sources(speller, lexicon, encoding) if settings.mwe else []
+        has_lexicon = settings.mwe and (lexicon or not identifier)
+        sourced = read_sources(speller, lexicon, encoding) if has_lexicon else []
         # Where corpus and lexicon both come segmented, ours would only disagree with them.
         if settings.pretokenized and not segmenter and all(_is_spaced(e) for _, e in sourced):
             speller = Speller(speller.language, Segmenter.RULES)
         self.speller, entries = speller, united(sourced, speller)
         self.tokenization = tokenization_of(entries, speller, settings.form, settings.lemmas)
-        self._matcher = Matcher(self.tokenization)
+        gapped = bool(settings.gapped and settings.lemmas and entries)
+        self._finder = EntryFinder(self.tokenization, gapped)
+        self._matcher = self._finder.matcher
+        self._spellings = [self._spelling(key, entries.get(key)) for key in self._matcher.entries]
+        self.marker = Marker(identifier, speller, settings) if identifier and settings.mwe else None
         self._regrouper = Regrouper(speller, entries) if speller.finds_words else None
         self._readers: dict[bool, PieceReader] = {}
         if entries and settings.lemmas and self._matcher.lemmatize is unchanged:
@@ -85,8 +102,10 @@ class Tokenizer:
 
     def key(self, expression: str) -> str:
         """The one token that stands for `expression` in a vocabulary."""
-        cited = self.settings.form is Form.CITATION and self.entries_for([expression])[0]
-        return cited or self.speller.key(expression)
+        cited = self.settings.form is not Form.SURFACE and self.entries_for([expression])[0]
+        if cited:
+            return self._spellings[self._matcher.entries.index(cited)]
+        return self.speller.key(expression)
 
     def entries_for(self, expressions: Sequence[str]) -> list[str | None]:
         """For each expression, the token of the entry that it is a form of, if any."""
@@ -105,21 +124,18 @@ class Tokenizer:
     def process(self, block: Block) -> TokenizedBlock:
         """Tokenise one block of a corpus. Threads may call this at the same time."""
         segment = block.lemmas is None and not self.settings.pretokenized
-        if self._regrouper:
+        if self._regrouper and not block.sentences:
             block, segment = self._regrouper.prepare(block, segment), False
         reader = self._reader(segment)
         tokens = reader.read(block.text, block.lemmas if self.settings.lemmas else None)
-        ids, mwes = tokens.ids, Counter[str]()
-        if self._matcher.entries:
-            found = self._matcher.find(tokens.forms, tokens.lemmas, block.lemmas is not None)
-            if self.settings.form is Form.SURFACE:
-                spellings = surface_spellings(ids, found, reader.table)
-            else:
-                entries = self._matcher.entries
-                spellings = "".join([f"{entries[e]} " for e in found.entries.tolist()]).encode()
-            ids = merge(ids, found, reader.add_tokens(spellings))
-            mwes.update(spellings.decode().split(" ")[:-1])
-        return TokenizedBlock(reader.table.lines(ids), int(np.count_nonzero(ids != NEWLINE)), mwes)
+        ids, merged = tokens.ids, Counter[str]()
+        if merges := list(self._merges(block, tokens, reader.table)):
+            spellings = b"".join(spelled for _, spelled in merges)
+            ids = merge(tokens, [found for found, _ in merges], reader.add_tokens(spellings))
+            merged.update(spellings.decode().split(" ")[:-1])
+        return TokenizedBlock(
+            reader.table.lines(ids), int(np.count_nonzero(ids != NEWLINE)), merged
+        )
 
     def inseparable(self, left: str, right: str) -> bool:
         """Whether an MWE might span the space between two pieces of text."""
@@ -129,6 +145,28 @@ class Tokenizer:
             return True
         pairs = product({left, lefts[-1]}, {right, rights[0]})
         return any(self._matcher.may_adjoin(*pair) for pair in pairs)
+
+    def _merges(
+        self, block: Block, tokens: Tokens, table: StringTable
+    ) -> Iterator[tuple[Occurrences, bytes]]:
+        """The occurrences from each source in turn, with their tokens between spaces."""
+
+        def spelled(found: Occurrences, cited: Sequence[str], inflects: bool = True) -> bytes:
+            if inflects and self.settings.form is Form.SURFACE:
+                return surface_spellings(tokens.ids, found, table)
+            return "".join([f"{cited[entry]} " for entry in found.entries.tolist()]).encode()
+
+        if self.marker:
+            found, cited = self.marker.find(block, tokens, table)
+            yield tokens.take(found), spelled(found, cited)
+        for found, verbs in self._finder.find(tokens, table, block.lemmas is not None):
+            yield found, spelled(found, verbs or self._spellings, inflects=not verbs)
+
+    def _spelling(self, key: str, entry: Entry | None) -> str:
+        if self.settings.form is not Form.SORTED_LEMMAS:
+            return key
+        categories = entry.categories if entry and self.settings.categories else ()
+        return marked_token(map(self._matcher.lemmatize, key.split(JOINT)), *categories[:1])
 
     def _reader(self, segment: bool) -> PieceReader:
         if segment and self.speller.language in WRITTEN_WITHOUT_SPACES:

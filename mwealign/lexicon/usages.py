@@ -6,7 +6,7 @@ from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 
 from mwealign.lexicon.entries import Entry, Values
-from mwealign.text.conllu import BLANK
+from mwealign.text.conllu import BLANK, is_verb
 from mwealign.text.spelling import JOINT, Speller
 
 _REFLEXIVE_NOTE = re.compile(r"-\(\w+\)$")  # as in Bulgarian превърна-(се)
@@ -45,7 +45,7 @@ def entries_of(usages: Iterable[Usage], speller: Speller) -> Iterator[Entry]:
         spellings = Counter[Values]()
         for usage in group:
             spellings[tuple(map(speller.normalize, usage.forms))] += usage.count
-        verbs = {k for usage in group for k, tag in enumerate(usage.tags) if _is_verb(tag)}
+        verbs = {k for usage in group for k, tag in enumerate(usage.tags) if is_verb(tag)}
         # A verb is cited by its lemma, but an idiom may fix the form of any other word.
         citation = [
             lemma if k in verbs or any(forms[k] == lemma for forms in spellings) else commonest
@@ -61,7 +61,3 @@ def entries_of(usages: Iterable[Usage], speller: Speller) -> Iterator[Entry]:
             count=spellings.total(),
             variants=tuple(" ".join(words) for words in (*spellings, lemmas)),
         )
-
-
-def _is_verb(tag: str) -> bool:
-    return tag.upper().startswith(("VERB", "AUX")) or tag == "V"

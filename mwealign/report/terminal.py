@@ -28,6 +28,7 @@ def tokenize_text(report: "TokenizeReport") -> str:
     frequent = ", ".join(f"{token} {count:,}" for token, count in report.most_frequent.items())
     return (
         f"{report.tokens:,} tokens; merged {report.merged:,} MWEs of {report.merged_types:,} types"
+        + f"; rejoined {report.rejoined:,} separated verbs" * bool(report.rejoined)
         + f"\nmost frequent: {frequent}" * bool(frequent)
     )
 

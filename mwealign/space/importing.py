@@ -24,11 +24,17 @@ from mwealign.text.sidecar import Sidecar, read_sidecar
 from mwealign.text.spelling import Speller
 
 _JOINED_WORDS = re.compile(r"[^\W_].*_.*[^\W_]")
+_UNDETERMINED = "und"
 _ROWS_AT_ONCE = 1 << 13
 
 
 def speller_of_model(language: str, path: StrPath) -> Speller:
     return _speller(language, read_sidecar(path) or Sidecar())
+
+
+def language_of_model(path: StrPath) -> str:
+    tokenization = (read_sidecar(path) or Sidecar()).tokenization
+    return tokenization.language if tokenization else _UNDETERMINED
 
 
 def covered_links(
@@ -86,7 +92,8 @@ def import_side(
         matrix[first : first + _ROWS_AT_ONCE] = model.matrix[kept[first : first + _ROWS_AT_ONCE]]
 
     if sidecar.tokenization:
-        tokenization, is_mwe = sidecar.tokenization, [word in sidecar.mwes for word in words]
+        tokenization, mwes = sidecar.tokenization, set(map(speller.normalize, sidecar.mwes))
+        is_mwe = [word in mwes for word in words]
     else:
         lexicon = load_lexicon(speller, None) if has_bundled_table(language) else {}
         tokenization = tokenization_of(lexicon, speller)

@@ -9,6 +9,7 @@ from mwealign.runtime.arrays import Flags, Floats, Ints, normalize, row_products
 from mwealign.space.vocabulary import ABSENT, Vocabulary
 from mwealign.text.languages import WRITTEN_WITHOUT_SPACES
 from mwealign.text.lemmas import lemmatizer, unchanged
+from mwealign.text.marking import without_mark
 from mwealign.text.spelling import JOINT, is_word
 
 MAX_PARTS = 4
@@ -40,7 +41,9 @@ def word_rows(vocabulary: Vocabulary, keys: Sequence[str]) -> Ints:
     parts = np.full((len(keys), MAX_PARTS), ABSENT, np.int32)
     for place, key in enumerate(keys):
         if key:
-            rows = np.sort(vocabulary.rows_of(filter(is_word, key.split(JOINT))))[::-1][:MAX_PARTS]
+            rows = np.sort(vocabulary.rows_of(filter(is_word, without_mark(key).split(JOINT))))[
+                ::-1
+            ][:MAX_PARTS]
             parts[place, : len(rows)] = rows
     return parts
 

@@ -1,16 +1,19 @@
 """One language's words, and finding the row of an expression however it is spelled."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from functools import cached_property
 from typing import TYPE_CHECKING
 
 import numpy as np
 
+from mwealign.lexicon.entries import PARTS_OF_SPEECH, Entry
 from mwealign.runtime.arrays import Flags, Floats, Ints
 from mwealign.settings import Form
+from mwealign.text.lemmas import Lemmatize, lemmatizer, unchanged
+from mwealign.text.marking import marked_category, without_mark
 from mwealign.text.sidecar import Tokenization
-from mwealign.text.spelling import JOINT, Speller
+from mwealign.text.spelling import JOINT, Speller, is_word
 
 if TYPE_CHECKING:
     from mwealign.identify.matcher import Matcher
@@ -70,13 +73,60 @@ class Vocabulary:
                     rows[place] = self.row_of.get(entry, ABSENT)
                     if rows[place] == ABSENT and self.tokenization.form is Form.SURFACE:
                         rows[place] = self._commonest_inflections.get(entry, ABSENT)
+        if self._has_marked_tokens:
+            places = np.flatnonzero(rows == ABSENT).tolist()
+            rows[places] = self.find_lemmas([self.speller.words(expressions[p]) for p in places])
         return rows
+
+    def find_lemmas(self, expressions: Sequence[Sequence[str]]) -> Ints:
+        """The row of the commonest MWE that has each expression's words, in any order or form."""
+        found = (
+            next(
+                (
+                    self._rows_by_lemmas[key]
+                    for key in self._lemma_keys(words)
+                    if key in self._rows_by_lemmas
+                ),
+                ABSENT,
+            )
+            for words in expressions
+        )
+        rows = np.fromiter(found, np.int64)
+        # An MWE that is written as one word, such as "aufgeben", may well be a plain entry.
+        for place in np.flatnonzero(rows == ABSENT).tolist():
+            if len(expressions[place]) == 1:
+                rows[place] = self.row_of.get(expressions[place][0], ABSENT)
+        return rows
+
+    def words_of(self, row: int) -> list[str]:
+        return list(filter(is_word, without_mark(self.words[row]).split(JOINT)))
+
+    def categories(self, labels: Sequence[Entry]) -> dict[int, str]:
+        """By row: the category in `labels`, or else in the token, or else the part of speech."""
+        lexicon = {text: pos for text, pos in self.tokenization.lexicon.items() if pos}
+        labelled = [entry for entry in labels if entry.categories]
+        mwes = np.flatnonzero(self.is_mwe).tolist()
+        sources = (
+            (self.find(list(lexicon)).tolist(), (PARTS_OF_SPEECH[p[0]] for p in lexicon.values())),
+            (mwes, (marked_category(self.words[row]) for row in mwes)),
+            (
+                self.find([e.expression for e in labelled]).tolist(),
+                (e.categories[0] for e in labelled),
+            ),
+        )
+        return {
+            row: name
+            for rows, names in sources
+            for row, name in zip(rows, names, strict=True)
+            if name
+        }
 
     def display(self, row: int) -> str:
         """A word as people write it: `baker's dozen` for `baker_'s_dozen`."""
         word = self.words[row]
         if not self.is_mwe[row]:
             return word
+        word = without_mark(word)
         for token_form, written in (
             ("_-_", "-"),
             ("_'s", "'s"),
@@ -114,6 +164,27 @@ class Vocabulary:
                 if JOINT in key:
                     rows.setdefault(self.speller.skeleton(key), row)
         return rows
+
+    def _lemma_keys(self, words: Sequence[str]) -> Iterator[tuple[str, ...]]:
+        words = JOINT.join(words).split(JOINT)
+        yield tuple(sorted(words))
+        yield tuple(sorted(map(self._lemmatize, words)))
+
+    @cached_property
+    def _rows_by_lemmas(self) -> dict[tuple[str, ...], int]:
+        """As spelled before as lemmatised, and the commonest first."""
+        rows = np.flatnonzero(self.is_mwe)[::-1].tolist()
+        keys = [list(self._lemma_keys([without_mark(self.words[row])])) for row in rows]
+        return {both[which]: row for which in (1, 0) for both, row in zip(keys, rows, strict=True)}
+
+    @cached_property
+    def _has_marked_tokens(self) -> bool:
+        commonest = self.words[int(self.is_mwe.argmax())]
+        return without_mark(commonest) != commonest
+
+    @cached_property
+    def _lemmatize(self) -> Lemmatize:
+        return lemmatizer(self.speller) or unchanged
 
     @cached_property
     def _commonest_inflections(self) -> dict[str | None, int]:

@@ -16,11 +16,12 @@ from mwealign.runtime.reading import (
     utf8_chunks,
 )
 from mwealign.settings import MAX_TOKEN_BYTES
-from mwealign.text.conllu import conllu_blocks, looks_like_conllu
+from mwealign.text.conllu import Sentence, looks_like_conllu, sentences, written_words
 from mwealign.text.sidecar import SIDECAR_SUFFIX
 
 MAX_UNBROKEN_BYTES = 1 << 24
 _MIN_CUT_BYTES, _CUT_SEARCH_BYTES = 1 << 20, 1 << 16
+_WORDS_PER_BLOCK = 30_000
 _FULL_STOP = "。".encode()  # all that breaks a line of Chinese or Japanese
 _BREAK = re.compile(rb"\s|" + _FULL_STOP)
 
@@ -34,6 +35,7 @@ class Block:
     text: bytes
     lemmas: bytes | None = None  # for annotated text: a lemma or `_` for each word of `text`
     tags: bytes | None = None  # likewise, if they were asked for
+    sentences: Sequence[Sentence] = ()  # that the text is made of, if they were asked for
 
 
 def corpus_files(sources: Paths) -> list[StrPath]:
@@ -84,14 +86,45 @@ def read_blocks(
     encoding: str = "utf-8",
     inseparable: Inseparable = lambda left, right: False,
     tagged: bool = False,
+    parsed: bool = False,
 ) -> Iterator[Block]:
     """Stream the files. An overlong line is cut, but never between two `inseparable` words."""
     for path in files:
         first, chunks = peeked(utf8_chunks(path, encoding))
         if is_named_conllu(path) or looks_like_conllu(first):
-            yield from (Block(*columns) for columns in conllu_blocks(path, chunks, tagged))
+            for batch in in_batches(sentences(path, chunks), _WORDS_PER_BLOCK):
+                yield _annotated_block(batch, tagged, parsed)
         else:
             yield from map(Block, _plain_blocks(path, chunks, inseparable))
+
+
+def in_batches(found: Iterable[Sentence], words: int) -> Iterator[list[Sentence]]:
+    batch, size = [], 0
+    for sentence in found:
+        batch.append(sentence)
+        if (size := size + len(sentence)) >= words:
+            yield batch
+            batch, size = [], 0
+    if batch:
+        yield batch
+
+
+def _annotated_block(batch: Sequence[Sentence], tagged: bool, parsed: bool) -> Block:
+    """A sentence to a line."""
+    forms: list[str] = []
+    lemmas: list[str] = []
+    tags: list[str] = []
+    for sentence in batch:
+        written = map(written_words, sentence.forms, sentence.column("LEMMA"))
+        for place, (form_words, lemma_words) in enumerate(written):
+            forms += form_words
+            lemmas += lemma_words
+            if tagged:
+                tags += [sentence.tags[place]] * len(form_words)
+        for column in (forms, lemmas, tags):
+            column.append("\n")
+    text, given, their_tags = (" ".join(column).encode() for column in (forms, lemmas, tags))
+    return Block(text, given, their_tags if tagged else None, batch if parsed else ())
 
 
 def _plain_blocks(

@@ -7,6 +7,7 @@ from mwealign.text.languages import RESOURCE_CODES
 from mwealign.text.spelling import Speller
 
 Lemmatize = Callable[[str], str]
+ListedLemma = Callable[[str], str | None]  # None for a word that is not listed
 
 
 def unchanged(word: str) -> str:
@@ -25,17 +26,28 @@ def lemmatizer(speller: Speller) -> Lemmatize | None:
     return lemmatize
 
 
-def _from_word_list(speller: Speller) -> Lemmatize | None:
+def word_list(language: str) -> ListedLemma | None:
     """simplemma's list without its rules: they strip clitics, which a merge would swallow."""
     from simplemma.strategies import DEFAULT_DICTIONARY_FACTORY
     from simplemma.strategies.dictionaries.dictionary_factory import SUPPORTED_LANGUAGES
+
+    code = _list_code(language)
+    return (
+        DEFAULT_DICTIONARY_FACTORY.get_dictionary(code).get if code in SUPPORTED_LANGUAGES else None
+    )
+
+
+def _list_code(language: str) -> str:
+    code = RESOURCE_CODES.get(language, language)
+    return "hbs" if code == "sh" else code
+
+
+def _from_word_list(speller: Speller) -> Lemmatize | None:
     from simplemma.utils import CANON_LANGS, canonicalize_token
 
-    code = RESOURCE_CODES.get(speller.language, speller.language)
-    code = "hbs" if code == "sh" else code
-    if code not in SUPPORTED_LANGUAGES:
+    code, look_up = _list_code(speller.language), word_list(speller.language)
+    if look_up is None:
         return None
-    look_up = DEFAULT_DICTIONARY_FACTORY.get_dictionary(code).get
     has_canonical_form = code in CANON_LANGS
 
     def lemmatize(word: str) -> str:

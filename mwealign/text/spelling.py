@@ -7,6 +7,7 @@ import regex
 from mwealign.runtime.errors import UsageError
 from mwealign.settings import Segmenter, choice
 from mwealign.text import languages
+from mwealign.text.marking import without_mark
 from mwealign.text.unspaced import SCRIPTS, word_finder
 
 JOINT = "_"
@@ -103,7 +104,7 @@ class Speller:
 
     def words(self, expression: str) -> tuple[str, ...]:
         """An entry's or query's tokens, whether spaces, hyphens or underscores part them."""
-        text = self.normalize(expression)
+        text = self.normalize(without_mark(expression))
         if text.isalnum() and not self.finds_words:
             return (text,)
         text = _SPACED_HYPHEN.sub("-", " ".join(text.replace(JOINT, " ").split()))

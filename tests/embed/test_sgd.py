@@ -82,7 +82,7 @@ def test_negatives_follow_the_root_of_the_counts_and_avoid_the_target():
     counts = np.array([10_000, 900, 400, 100, 25, 1])
     targets = np.full(100_000, 1, np.int32)
     random = np.random.default_rng(0)
-    drawn = NegativeSampler(counts, random).beside(targets, 5, random)
+    drawn = NegativeSampler(counts, 0.5, random).beside(targets, 5, random)
     expected = np.sqrt(counts) * (np.arange(6) != 1)
     shares = np.bincount(drawn[:, 1:].ravel()) / 500_000
     np.testing.assert_allclose(shares, expected / expected.sum(), atol=0.003)

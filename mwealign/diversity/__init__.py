@@ -1,0 +1,1 @@
+"""How diverse the MWEs of a text are (Estève, Savary and Lavergne, 2024)."""

@@ -1,0 +1,87 @@
+"""Training an identifier on files, and tagging files with it."""
+
+from collections import Counter
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+
+from mwealign.identify.identifier import Identifier, check_identifier_output, require_neural_extra
+from mwealign.identify.seen.model import filter_names
+from mwealign.identify.seen.selection import train_seen
+from mwealign.runtime.errors import FileError
+from mwealign.runtime.progress import progress
+from mwealign.runtime.reading import StrPath
+from mwealign.runtime.writing import write_lines
+from mwealign.settings import TaggerSettings
+from mwealign.text.corpus import describe, in_batches
+from mwealign.text.cupt import Annotated, cupt_text, read_annotated, read_sentences
+
+_WORDS_AT_ONCE = 5000
+
+
+@dataclass(frozen=True)
+class IdentifierReport:
+    model: str
+    sentences: int
+    mwes: int
+    types: int
+    filters: list[str]
+    f1: float  # of the seen MWEs alone, on the data that chose the filters
+    tagger: bool
+
+
+@dataclass(frozen=True)
+class TagReport:
+    tokens: int
+    mwes: int
+    categories: dict[str, int]
+
+
+def train_identifier(
+    files: Sequence[StrPath],
+    development: Sequence[StrPath],
+    output: StrPath,
+    neural: TaggerSettings | None,
+    encoding: str,
+    threads: int | None,
+) -> IdentifierReport:
+    check_identifier_output(output, [*files, *development, *([neural.encoder] if neural else [])])
+    if neural:
+        require_neural_extra()
+    shown, held_out = (_annotated(part, encoding) for part in (files, development))
+    (seen, f1), every, tagger = train_seen(shown, held_out), shown + held_out, None
+    if neural:
+        from mwealign.identify.neural.training import train_tagger
+
+        tagger = train_tagger(every, neural, threads)
+    Identifier(seen, tagger).save(output)
+    mwes = sum(len(mentions) for _, mentions in every)
+    filters = filter_names(seen.filters)
+    return IdentifierReport(
+        str(output), len(every), mwes, len(seen.known), filters, f1, bool(tagger)
+    )
+
+
+def tag_files(
+    identifier: Identifier, files: Sequence[StrPath], output: StrPath, encoding: str
+) -> TagReport:
+    """Stream CoNLL-U or CUPT to CUPT. Any MWE annotation that it had is replaced."""
+    tokens, categories = 0, Counter[str]()
+
+    def tagged() -> Iterator[Annotated]:
+        nonlocal tokens
+        with progress("tagging", None):
+            for batch in in_batches(read_sentences(files, encoding), _WORDS_AT_ONCE):
+                found = identifier.find(batch)
+                tokens += sum(map(len, batch))
+                categories.update(mention.category for mentions in found for mention in mentions)
+                yield from zip(batch, found, strict=True)
+
+    write_lines(output, cupt_text(tagged()))
+    return TagReport(tokens, categories.total(), dict(categories.most_common()))
+
+
+def _annotated(files: Sequence[StrPath], encoding: str) -> list[Annotated]:
+    annotated = list(read_annotated(files, encoding))
+    if files and not any(mentions for _, mentions in annotated):
+        raise FileError(describe(files), "no MWE is annotated")
+    return annotated

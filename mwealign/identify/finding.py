@@ -1,0 +1,47 @@
+"""All the ways to find a lexicon's entries, in order of precedence."""
+
+from collections.abc import Iterator
+
+from mwealign.identify.gapped.classes import Classifier, closed_classes
+from mwealign.identify.gapped.patterns import patterns_of
+from mwealign.identify.gapped.search import GappedMatcher
+from mwealign.identify.gapped.separable import separated_verbs
+from mwealign.identify.matcher import Matcher
+from mwealign.identify.occurrences import Occurrences
+from mwealign.identify.pieces import Tokens
+from mwealign.text.grammar import GRAMMARS, Grammar
+from mwealign.text.lemmas import word_list
+from mwealign.text.sidecar import Tokenization
+from mwealign.text.strings import StringTable
+
+
+class EntryFinder:
+    def __init__(self, tokenization: Tokenization, gapped: bool) -> None:
+        patterns = patterns_of(tokenization) if gapped else []
+        closed = closed_classes(tokenization.language).values() if gapped else ()
+        further = [word for words in closed for word in words]
+        further += [step.word for pattern in patterns for step in pattern.steps]
+        self.matcher = Matcher(tokenization, further)
+        self._classifier = Classifier(tokenization.language, self.matcher) if gapped else None
+        self._gapped = GappedMatcher(patterns, self.matcher) if patterns else None
+        separable = gapped and GRAMMARS.get(tokenization.language, Grammar()).separable
+        self._listed = word_list(tokenization.language) if separable else None
+
+    def find(
+        self, tokens: Tokens, table: StringTable, own_lemmas: bool
+    ) -> Iterator[tuple[Occurrences, list[str] | None]]:
+        """Contiguous entries, separated verbs, then gapped entries, each among the words left.
+
+        The verbs are no entries, and so come with their spellings.
+        """
+        if self.matcher.entries:
+            yield tokens.take(self.matcher.find(tokens.forms, tokens.lemmas, own_lemmas)), None
+        if not self._classifier:
+            return
+        if self._listed:
+            found, verbs = separated_verbs(
+                tokens, self._classifier.flags(tokens), table, self._listed
+            )
+            yield tokens.take(found), verbs
+        if self._gapped:
+            yield tokens.take(self._gapped.find(tokens, self._classifier.flags(tokens))), None

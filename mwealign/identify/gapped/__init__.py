@@ -1,0 +1,1 @@
+"""Finding verbal MWEs with gaps in text that has no parse."""

@@ -1,0 +1,83 @@
+"""A trained identifier: the seen MWEs, and perhaps a tagger for the rest."""
+
+import json
+from collections.abc import Sequence
+from dataclasses import dataclass
+from pathlib import Path
+from typing import TYPE_CHECKING, Any, Self
+
+from mwealign.identify.seen.model import SeenIdentifier
+from mwealign.runtime.errors import FileError
+from mwealign.runtime.extras import import_extra
+from mwealign.runtime.reading import StrPath
+from mwealign.runtime.records import read_record
+from mwealign.runtime.writing import check_output, staged
+from mwealign.settings import Identifiers
+from mwealign.text.conllu import Sentence
+from mwealign.text.cupt import Mention, lemma_multiset
+
+if TYPE_CHECKING:
+    from mwealign.identify.neural.tagger import Tagger
+
+IDENTIFIER_FORMAT = 1
+RECORD = "identifier.json"
+
+
+@dataclass(frozen=True)
+class Identifier:
+    seen: SeenIdentifier
+    tagger: "Tagger | None" = None
+    use: Identifiers = Identifiers.BOTH
+
+    def find(self, sentences: Sequence[Sentence]) -> list[list[Mention]]:
+        if self.tagger is None:
+            return list(map(self.seen.find, sentences))
+        tagged = self.tagger.find(sentences)
+        return tagged if self.use is Identifiers.TAGGER else [*map(self.joined, sentences, tagged)]
+
+    def joined(self, sentence: Sentence, tagged: list[Mention]) -> list[Mention]:
+        """The seen MWEs, and the tagger's unseen ones among the other words."""
+        found = self.seen.find(sentence)
+        taken = {place for mention in found for place in mention.places}
+        return found + [
+            mention
+            for mention in tagged
+            if taken.isdisjoint(mention.places)
+            and lemma_multiset(sentence, mention) not in self.seen.known
+        ]
+
+    def save(self, path: StrPath) -> None:
+        with staged(path) as folder:
+            folder.mkdir()
+            record: dict[str, Any] = {"format": IDENTIFIER_FORMAT, "seen": self.seen.to_record()}
+            record["tagger"] = self.tagger and self.tagger.save(folder)
+            (folder / RECORD).write_text(json.dumps(record, ensure_ascii=False), encoding="utf-8")
+
+    @classmethod
+    def load(cls, path: StrPath, use: Identifiers = Identifiers.BOTH) -> Self:
+        if not Path(path, RECORD).is_file():
+            raise FileError(path, f"not an identifier: it has no {RECORD}")
+        with read_record(Path(path, RECORD), IDENTIFIER_FORMAT) as record:
+            seen, tagger = SeenIdentifier.from_record(record["seen"]), None
+            if record["tagger"] and use is not Identifiers.SEEN:
+                require_neural_extra()
+                from mwealign.identify.neural.tagger import Tagger
+
+                tagger = Tagger.load(Path(path), record["tagger"])
+        if use is Identifiers.TAGGER and not tagger:
+            raise FileError(path, "the model has no tagger; train it with --neural")
+        return cls(seen, tagger, use)
+
+
+def require_neural_extra() -> None:
+    for module in ("torch", "transformers"):
+        import_extra(module, "the tagger", "torch transformers")
+
+
+def check_identifier_output(path: StrPath, inputs: Sequence[StrPath]) -> None:
+    """Writing replaces the folder, so that must hold nothing but an earlier identifier."""
+    check_output(path, inputs, folder=True)
+    held = {entry.name for entry in Path(path).glob("*")} - {".DS_Store"}
+    if foreign := held - {RECORD, "encoder", "head.npy"} if RECORD in held else held:
+        cause = f"the folder holds {min(foreign)!r}, which is no part of an identifier"
+        raise FileError(path, f"{cause}; choose another")

@@ -1,0 +1,114 @@
+"""A pretrained encoder with a head for MWEs and one for dependencies."""
+
+from collections.abc import Iterator, Sequence
+from contextlib import AbstractContextManager
+from pathlib import Path
+from typing import Any, NamedTuple
+
+import torch
+import transformers
+
+from mwealign.identify.neural.roles import ROLES
+from mwealign.runtime.errors import FileError
+
+_MAX_PIECES, _MAX_PIECES_PER_WORD = 256, 8
+_ARC_DIMENSIONS = 128
+
+
+class Window(NamedTuple):
+    """As much of a sentence as the encoder reads at once."""
+
+    sentence: int
+    start: int
+    words: list[list[int]]  # each one's pieces
+
+    @property
+    def pieces(self) -> int:
+        return sum(map(len, self.words))
+
+
+class Network(torch.nn.Module):  # type: ignore[misc]
+    def __init__(self, encoder: str | Path, categories: int, relations: int = 0) -> None:
+        super().__init__()
+        transformers.logging.set_verbosity_error()
+        transformers.logging.disable_progress_bar()
+        try:
+            self.tokenizer = transformers.AutoTokenizer.from_pretrained(encoder)
+            self.encoder = transformers.AutoModel.from_pretrained(encoder, dtype=torch.float32)
+        except (OSError, ValueError) as error:
+            cause = f"cannot load this transformer: {str(error).splitlines()[0]}"
+            raise FileError(encoder, cause) from error
+        width = self.encoder.config.hidden_size
+        self.mwes = torch.nn.Linear(width, len(ROLES) + categories)
+        torch.nn.init.constant_(self.mwes.bias, -3)  # few words have a role
+        self.syntax = torch.nn.Linear(width, 2 * _ARC_DIMENSIONS + relations)
+
+    def windows(self, sentences: Sequence[Sequence[str]]) -> Iterator[Window]:
+        distinct = list(dict.fromkeys(word for words in sentences for word in words))
+        # Some tokenisers mark the start of a word by the space before it.
+        spelled = self.tokenizer([f" {word}" for word in distinct], add_special_tokens=False)
+        pieces = {
+            word: ids[:_MAX_PIECES_PER_WORD] or [self.tokenizer.unk_token_id or 0]
+            for word, ids in zip(distinct, spelled["input_ids"], strict=True)
+        }
+        room = min(getattr(self.encoder.config, "max_position_embeddings", 512) - 4, _MAX_PIECES)
+        for number, words in enumerate(sentences):
+            window, used = Window(number, 0, []), 0
+            for place, word in enumerate(words):
+                if used + len(pieces[word]) > room:
+                    yield window
+                    window, used = Window(number, place, []), 0
+                window.words.append(pieces[word])
+                used += len(pieces[word])
+            yield window
+
+    def forward(self, windows: Sequence[Window]) -> torch.Tensor:
+        """The state of each word's first piece, by window and word."""
+        tokenizer, rows, firsts = self.tokenizer, [], []
+        opening, closing = tokenizer.cls_token_id, tokenizer.sep_token_id
+        for window in windows:
+            row, starts = [] if opening is None else [opening], []
+            for word in window.words:
+                starts.append(len(row))
+                row += word
+            rows.append(row + ([] if closing is None else [closing]))
+            firsts.append(starts)
+        ids, mask = padded(rows, tokenizer.pad_token_id or 0), padded([[1] * len(r) for r in rows])
+        with _fast_products():
+            states = self.encoder(input_ids=ids, attention_mask=mask).last_hidden_state
+        return states.float()[torch.arange(len(rows))[:, None], padded(firsts)]
+
+    def mwe_scores(self, states: torch.Tensor) -> tuple[torch.Tensor, torch.Tensor]:
+        """Each word's logits of the roles, and of the categories."""
+        scores = self.mwes(states)
+        return scores[..., : len(ROLES)], scores[..., len(ROLES) :]
+
+    def syntax_scores(self, states: torch.Tensor) -> tuple[torch.Tensor, torch.Tensor]:
+        """Each word's logits of every word as its head, and of its relation."""
+        scores = self.syntax(states)
+        dependents, heads = scores[..., : 2 * _ARC_DIMENSIONS].chunk(2, dim=-1)
+        return dependents @ heads.mT / _ARC_DIMENSIONS**0.5, scores[..., 2 * _ARC_DIMENSIONS :]
+
+
+def padded(rows: Sequence[Any], filler: int = 0) -> torch.Tensor:
+    tensors = [torch.as_tensor(row) for row in rows]
+    return torch.nn.utils.rnn.pad_sequence(tensors, batch_first=True, padding_value=filler)
+
+
+def batches_of(windows: Sequence[Window], pieces: int) -> Iterator[list[Window]]:
+    """Windows of like length, so that little is padding."""
+    batch: list[Window] = []
+    for window in sorted(windows, key=lambda window: window.pieces):
+        if batch and (len(batch) + 1) * window.pieces > pieces:
+            yield batch
+            batch = []
+        batch.append(window)
+    if batch:
+        yield batch
+
+
+def _fast_products() -> AbstractContextManager[Any]:
+    """16-bit products, where the CPU has them."""
+    native = torch.cpu.get_capabilities().get("avx512_bf16", False)
+    context: AbstractContextManager[Any] = torch.autocast("cpu", torch.bfloat16, enabled=native)
+    return context

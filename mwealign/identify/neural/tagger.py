@@ -1,0 +1,62 @@
+"""A trained tagger, and its stored form."""
+
+import threading
+from collections.abc import Sequence
+from dataclasses import dataclass, field
+from pathlib import Path
+from typing import Any, Self
+
+import numpy as np
+import torch
+
+from mwealign.identify.neural.network import Network, batches_of
+from mwealign.identify.neural.roles import ROLES, mentions_from
+from mwealign.runtime.arrays import Floats
+from mwealign.text.conllu import Sentence
+from mwealign.text.cupt import Mention
+
+_PIECES_AT_ONCE = 2048
+_ENCODER, _HEAD = "encoder", "head.npy"
+
+
+@dataclass(frozen=True)
+class Tagger:
+    network: Network
+    categories: list[str]
+    threshold: float
+    # torch uses every core itself.
+    _lock: threading.Lock = field(default_factory=threading.Lock)
+
+    def find(self, sentences: Sequence[Sentence]) -> list[list[Mention]]:
+        return [
+            mentions_from(chances, self.categories, self.threshold)
+            for chances in self.chances(sentences)
+        ]
+
+    def chances(self, sentences: Sequence[Sentence]) -> list[Floats]:
+        """For each word, the chances of the roles and then of the categories."""
+        width = len(ROLES) + len(self.categories)
+        found = [np.zeros((len(sentence), width), np.float32) for sentence in sentences]
+        with self._lock, torch.inference_mode():
+            windows = list(self.network.eval().windows([sentence.forms for sentence in sentences]))
+            for batch in batches_of(windows, _PIECES_AT_ONCE):
+                roles, categories = self.network.mwe_scores(self.network(batch))
+                chances = torch.cat([roles.sigmoid(), categories.softmax(-1)], -1).numpy()
+                for (number, start, words), rows in zip(batch, chances, strict=True):
+                    found[number][start : start + len(words)] = rows[: len(words)]
+        return found
+
+    def save(self, folder: Path) -> dict[str, Any]:
+        """Store the weights, and return the rest."""
+        self.network.encoder.save_pretrained(folder / _ENCODER)
+        self.network.tokenizer.save_pretrained(folder / _ENCODER)
+        head = torch.column_stack([self.network.mwes.weight, self.network.mwes.bias])
+        np.save(folder / _HEAD, head.detach().numpy(), allow_pickle=False)
+        return {"categories": self.categories, "threshold": self.threshold}
+
+    @classmethod
+    def load(cls, folder: Path, record: dict[str, Any]) -> Self:
+        head = torch.from_numpy(np.load(folder / _HEAD, allow_pickle=False))
+        network = Network((folder / _ENCODER).resolve(strict=True), len(record["categories"]))
+        network.mwes.load_state_dict({"weight": head[:, :-1], "bias": head[:, -1]})
+        return cls(network, record["categories"], record["threshold"])

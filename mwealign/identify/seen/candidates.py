@@ -1,0 +1,66 @@
+"""Sets of words that have the lemmas of a known MWE."""
+
+from bisect import bisect
+from collections import Counter, defaultdict
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+from itertools import chain, combinations, islice, product
+
+Key = tuple[str, ...]  # sorted lemmas
+Places = tuple[int, ...]
+
+MAX_GAP = 30
+
+_SPARE_CHOICES, _MAX_PER_ANCHOR = 2, 32
+
+
+class CandidateFinder:
+    """Each MWE is looked for around its rarest lemma, among the nearest of its other lemmas.
+
+    So the work for a sentence grows with its length, however often its words repeat.
+    """
+
+    def __init__(self, anchors: Mapping[Key, str]) -> None:
+        self._around: dict[str, list[tuple[Key, frozenset[str], Counter[str]]]] = defaultdict(list)
+        for key, anchor in anchors.items():
+            self._around[anchor].append((key, frozenset(key), Counter(key) - Counter([anchor])))
+
+    def find(self, lemmas: Sequence[str]) -> dict[Places, Key]:
+        present, found = set(lemmas), dict[Places, Key]()
+        where: dict[str, list[int]] = defaultdict(list)
+        for anchor in sorted(self._around.keys() & present):
+            for key, needed, others in self._around[anchor]:
+                if not needed <= present:
+                    continue
+                if not where:
+                    for place, lemma in enumerate(lemmas):
+                        where[lemma].append(place)
+                for place in where[anchor]:
+                    completions = list(_completions(place, others, where))
+                    if len(completions) > 1:  # the nearest of each lemma need not be adjacent
+                        completions += _unbroken(place, key, lemmas)
+                    found.update(dict.fromkeys(completions, key))
+        return found
+
+
+def _unbroken(anchor: int, key: Key, lemmas: Sequence[str]) -> Iterator[Places]:
+    for start in range(max(anchor - len(key) + 1, 0), anchor + 1):
+        if tuple(sorted(lemmas[start : start + len(key)])) == key:
+            yield tuple(range(start, start + len(key)))
+
+
+def _completions(
+    anchor: int, others: Counter[str], where: Mapping[str, list[int]]
+) -> Iterator[Places]:
+    choices = [_nearest(anchor, where[lemma], count) for lemma, count in others.items()]
+    for chosen in islice(product(*choices), _MAX_PER_ANCHOR):
+        places = sorted(chain([anchor], *chosen))
+        if places[-1] - places[0] < len(places) + MAX_GAP:
+            yield tuple(places)
+
+
+def _nearest(anchor: int, places: list[int], count: int) -> Iterable[Places]:
+    """The ways to take `count` of the places, the nearest first."""
+    middle, reach = bisect(places, anchor), count + _SPARE_CHOICES
+    near = [p for p in places[max(middle - reach - 1, 0) : middle + reach] if p != anchor]
+    near.sort(key=lambda place: abs(place - anchor))
+    return islice(combinations(near[:reach], count), _MAX_PER_ANCHOR)

@@ -1,0 +1,206 @@
+"""What training shows of each MWE, and the filters that hold candidates to it."""
+
+from collections import Counter, defaultdict
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass, field, replace
+from enum import IntFlag, auto
+from typing import NamedTuple
+
+from mwealign.identify.seen.candidates import Key, Places
+from mwealign.text.conllu import BLANK, PARTICLE, Sentence, is_verb
+from mwealign.text.cupt import Annotated, Mention, lemma_multiset
+
+
+class Filter(IntFlag):
+    """Seen2Seen's eight, and three that need no tags."""
+
+    POS = auto()
+    POS_ORDER = auto()
+    GAP_POS = auto()
+    GAP_LENGTH = auto()
+    TIGHTEST = auto()
+    CONNECTED = auto()
+    NOUN_FORM = auto()
+    NESTING = auto()
+    IDIOMATIC = auto()
+    WORD_ORDER = auto()
+    OWN_GAP = auto()
+
+
+class Shape(NamedTuple):
+    """What the filters look at in a mention or a candidate."""
+
+    tags: str
+    tag_order: str
+    tags_with_gap: str
+    noun: str  # the form, if there is just one noun
+    word_order: str
+
+    @classmethod
+    def of(cls, sentence: Sentence, places: Places) -> "Shape":
+        every = sentence.tags
+        tags = [every[place] for place in places]
+        span = (every[p] + "+" * (p in places) for p in range(places[0], places[-1] + 1))
+        nouns = [sentence.forms[place].lower() for place in places if every[place] == "NOUN"]
+        return cls(
+            tags=" ".join(sorted(tags)),
+            tag_order=" ".join(tags),
+            tags_with_gap=" ".join(span),
+            noun=nouns[0] if len(nouns) == 1 else "",
+            word_order=" ".join([sentence.lemmas[place].lower() for place in places]),
+        )
+
+
+@dataclass
+class Habits:
+    """How the mentions of one MWE, or of one category, were seen to behave."""
+
+    shapes: list[set[str]] = field(default_factory=lambda: [set() for _ in Shape._fields])
+    max_gap: int = 0
+    count: int = 0
+    nested: int = 0
+
+    def add(self, shape: Shape, mention: Mention, nested: bool) -> None:
+        for seen, value in zip(self.shapes, shape, strict=True):
+            seen.add(value)
+        self.max_gap = max(self.max_gap, mention.gap)
+        self.count += 1
+        self.nested += nested
+
+
+@dataclass
+class Known:
+    category: str
+    anchor: str  # its rarest lemma
+    verb: str  # its verb's lemma, if tags showed one
+    habits: Habits
+    literal: int = 0  # how often its words went together in training without being it
+
+
+class Candidate(NamedTuple):
+    mention: Mention
+    key: Key
+    failed: int  # the filters that it fails on its own
+
+
+def learn(annotated: Sequence[Annotated]) -> tuple[dict[Key, Known], dict[str, Habits]]:
+    """Each MWE, and each category's habits."""
+    frequency = Counter(lemma.lower() for sentence, _ in annotated for lemma in sentence.lemmas)
+    habits: dict[Key, Habits] = defaultdict(Habits)
+    labels: dict[Key, Counter[str]] = defaultdict(Counter)
+    categories: dict[str, Habits] = defaultdict(Habits)
+    verbs: dict[Key, str] = {}
+    for sentence, mentions in annotated:
+        for mention in mentions:
+            if BLANK not in (key := lemma_multiset(sentence, mention)):
+                shape = Shape.of(sentence, mention.places)
+                nested = any(set(mention.places) < set(other.places) for other in mentions)
+                habits[key].add(shape, mention, nested)
+                categories[mention.category].add(shape, mention, nested)
+                labels[key][mention.category] += 1
+                for place in mention.places:
+                    if is_verb(sentence.tags[place]):
+                        verbs.setdefault(key, sentence.lemmas[place].lower())
+    known = {
+        key: Known(
+            labels[key].most_common(1)[0][0],
+            min(key, key=frequency.__getitem__),
+            verbs.get(key, ""),
+            own,
+        )
+        for key, own in habits.items()
+    }
+    return _other_spellings(annotated, known) | known, dict(categories)
+
+
+def _other_spellings(annotated: Sequence[Annotated], known: dict[Key, Known]) -> dict[Key, Known]:
+    """Where particle verbs are also written as one word, either spelling shows the other."""
+    whole = {key[0]: mwe for key, mwe in known.items() if len(key) == 1}
+    parted = {}
+    for sentence, mentions in annotated:
+        for mention in mentions:
+            by_tag = {sentence.tags[p]: sentence.lemmas[p].lower() for p in mention.places}
+            if len(mention.places) == 2 and by_tag.keys() == {PARTICLE, "VERB"}:
+                parted[by_tag[PARTICLE], by_tag["VERB"]] = known.get(
+                    lemma_multiset(sentence, mention)
+                )
+    if not any(particle + verb in whole for particle, verb in parted):
+        return {}
+    others: dict[Key, Known] = {
+        (particle + verb,): replace(mwe, anchor=particle + verb)
+        for (particle, verb), mwe in parted.items()
+        if mwe
+    }
+    for particle in sorted({particle for particle, _ in parted}):
+        for word, mwe in whole.items():
+            if word.startswith(particle) and (verb := word[len(particle) :]):
+                others[tuple(sorted((particle, verb)))] = replace(mwe, anchor=verb, verb=verb)
+    return others
+
+
+def failures(sentence: Sentence, mention: Mention, known: Known, category: Habits) -> int:
+    shape, own, gap = Shape.of(sentence, mention.places), known.habits, mention.gap
+    tags, _, _, nouns, word_orders = own.shapes
+    return (
+        (shape.tags not in tags) * Filter.POS.value
+        | (shape.tag_order not in category.shapes[1]) * Filter.POS_ORDER.value
+        | (shape.tags_with_gap not in category.shapes[2]) * Filter.GAP_POS.value
+        | (gap > category.max_gap) * Filter.GAP_LENGTH.value
+        | (not _connected(sentence.heads, mention)) * Filter.CONNECTED.value
+        | (shape.noun not in nouns) * Filter.NOUN_FORM.value
+        | (known.literal > 2 * own.count) * Filter.IDIOMATIC.value
+        | (shape.word_order not in word_orders) * Filter.WORD_ORDER.value
+        | (gap > own.max_gap + 1) * Filter.OWN_GAP.value
+    )
+
+
+def survivors(
+    candidates: Iterable[Candidate], known: dict[Key, Known], filters: int
+) -> list[Candidate]:
+    """Those that pass the filters, of which two compare a sentence's candidates."""
+    kept = [candidate for candidate in candidates if not candidate.failed & filters]
+    if filters & Filter.TIGHTEST.value and len(kept) > 1:
+        kept = _tightest(kept)
+    if filters & Filter.NESTING.value and kept:
+        kept = _nested_as_in_training(kept, known)
+    return kept
+
+
+def _connected(heads: list[int] | None, mention: Mention) -> bool:
+    """Whether the words form one piece of the tree. Adjacent words need not: parsers err."""
+    if heads is None or not mention.gap:
+        return True
+    places = mention.places
+    if len(places) == 2:  # a preposition or a quantifier may stand between them
+        left, right = places
+        return any(
+            heads[low] == high or (heads[low] >= 0 and heads[heads[low]] == high)
+            for low, high in ((left, right), (right, left))
+        )
+    return sum(heads[place] not in places for place in places) == 1
+
+
+def _tightest(candidates: list[Candidate]) -> list[Candidate]:
+    """Of one MWE's candidates that share a word, the one with the least gap."""
+    kept, taken = [], set[tuple[Key, int]]()
+    for candidate in sorted(candidates, key=lambda c: (c.mention.gap, c.mention.places)):
+        words = [(candidate.key, place) for place in candidate.mention.places]
+        if taken.isdisjoint(words):
+            kept.append(candidate)
+            taken.update(words)
+    return kept
+
+
+def _nested_as_in_training(candidates: list[Candidate], known: dict[Key, Known]) -> list[Candidate]:
+    holders = defaultdict(list)
+    for candidate in candidates:
+        places = frozenset(candidate.mention.places)
+        for place in places:
+            holders[place].append(places)
+
+    def fits(candidate: Candidate) -> bool:
+        places, own = frozenset(candidate.mention.places), known[candidate.key].habits
+        nested = any(places < other for other in holders[candidate.mention.places[0]])
+        return own.nested > 0 if nested else own.nested < own.count
+
+    return list(filter(fits, candidates))

@@ -1,0 +1,93 @@
+"""The seen-MWE identifier, and its stored form."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
+from functools import cached_property
+from typing import Any, Self
+
+from mwealign.identify.seen.candidates import CandidateFinder, Key
+from mwealign.identify.seen.filters import (
+    Candidate,
+    Filter,
+    Habits,
+    Known,
+    failures,
+    learn,
+    survivors,
+)
+from mwealign.text.conllu import BLANK, Sentence
+from mwealign.text.cupt import Annotated, Mention
+
+_PLAUSIBLE = Filter.POS | Filter.GAP_LENGTH | Filter.TIGHTEST | Filter.CONNECTED | Filter.NESTING
+
+
+@dataclass(frozen=True)
+class SeenIdentifier:
+    known: dict[Key, Known]
+    categories: dict[str, Habits]
+    filters: int = 0
+    untagged_filters: int = 0  # for sentences without parts of speech
+
+    @classmethod
+    def learn(cls, annotated: Sequence[Annotated]) -> Self:
+        """With no filter chosen yet."""
+        model = cls(*learn(annotated))
+        for sentence, mentions in annotated:
+            gold = {mention.places for mention in mentions}
+            for found in survivors(model.candidates(sentence), model.known, _PLAUSIBLE.value):
+                model.known[found.key].literal += found.mention.places not in gold
+        return model
+
+    def find(self, sentence: Sentence) -> list[Mention]:
+        if not (candidates := self.candidates(sentence)):
+            return []
+        untagged = sentence.tags.count(BLANK) == len(sentence)
+        filters = self.untagged_filters if untagged else self.filters
+        return [found.mention for found in survivors(candidates, self.known, filters)]
+
+    def candidates(self, sentence: Sentence) -> list[Candidate]:
+        candidates = []
+        for places, key in self._finder.find(list(map(str.lower, sentence.lemmas))).items():
+            known = self.known[key]
+            mention = Mention(places, known.category)
+            failed = failures(sentence, mention, known, self.categories[known.category])
+            candidates.append(Candidate(mention, key, failed))
+        return candidates
+
+    @cached_property
+    def _finder(self) -> CandidateFinder:
+        return CandidateFinder({key: known.anchor for key, known in self.known.items()})
+
+    def to_record(self) -> dict[str, Any]:
+        def plain(habits: Habits) -> dict[str, Any]:
+            return vars(habits) | {"shapes": list(map(sorted, habits.shapes))}
+
+        return {
+            "filters": filter_names(self.filters),
+            "untagged_filters": filter_names(self.untagged_filters),
+            "categories": {name: plain(habits) for name, habits in self.categories.items()},
+            "mwes": [
+                {"lemmas": key, **vars(known), "habits": plain(known.habits)}
+                for key, known in self.known.items()
+            ],
+        }
+
+    @classmethod
+    def from_record(cls, record: dict[str, Any]) -> Self:
+        def habits(plain: dict[str, Any]) -> Habits:
+            return replace(Habits(**plain), shapes=list(map(set, plain["shapes"])))
+
+        known = {
+            tuple(mwe.pop("lemmas")): Known(**mwe | {"habits": habits(mwe["habits"])})
+            for mwe in record["mwes"]
+        }
+        categories = {name: habits(plain) for name, plain in record["categories"].items()}
+        filters, untagged = (
+            sum(Filter[name.upper()].value for name in record[which])
+            for which in ("filters", "untagged_filters")
+        )
+        return cls(known, categories, filters, untagged)
+
+
+def filter_names(filters: int) -> list[str]:
+    return [str(each.name).lower() for each in Filter(filters)]

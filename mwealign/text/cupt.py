@@ -1,0 +1,123 @@
+"""The MWE column of PARSEME's CUPT format."""
+
+import re
+from collections import defaultdict
+from collections.abc import Iterable, Iterator, Sequence
+from typing import NamedTuple
+
+from mwealign.runtime.errors import FileError
+from mwealign.runtime.reading import StrPath, utf8_chunks
+from mwealign.text.conllu import BLANK, MWE_COLUMN, Layout, Sentence, sentences
+
+NO_MWE = "*"
+
+_UNANNOTATED = frozenset({NO_MWE, BLANK, ""})
+_CODE = re.compile(r"(\d+)(?::(\S+))?")
+
+
+class Mention(NamedTuple):
+    """An MWE in a sentence."""
+
+    places: tuple[int, ...]  # of its words, from 0 and rising
+    category: str
+
+    @property
+    def gap(self) -> int:
+        return self.places[-1] - self.places[0] + 1 - len(self.places)
+
+
+Annotated = tuple[Sentence, list[Mention]]
+
+
+def lemma_multiset(sentence: Sentence, mention: Mention) -> tuple[str, ...]:
+    """What makes mentions one MWE, whatever their order and inflection."""
+    return tuple(sorted(sentence.lemmas[place].lower() for place in mention.places))
+
+
+def read_sentences(files: Iterable[StrPath], encoding: str) -> Iterator[Sentence]:
+    for path in files:
+        found = sentences(path, utf8_chunks(path, encoding))
+        if (first := next(found, None)) is None:
+            raise FileError(path, "the file holds no sentence")
+        yield first
+        yield from found
+
+
+def read_annotated(files: Iterable[StrPath], encoding: str) -> Iterator[Annotated]:
+    return ((sentence, annotation_of(sentence)) for sentence in read_sentences(files, encoding))
+
+
+def annotation_of(sentence: Sentence) -> list[Mention]:
+    """The mentions of a sentence that must have an MWE column."""
+    if _mwe_place(sentence.layout) >= len(sentence.rows[0]):
+        cause = f"there is no {MWE_COLUMN} column; MWE annotation is needed here"
+        raise FileError(sentence.path, cause, sentence.numbers[0])
+    return mentions_of(sentence)
+
+
+def mentions_of(sentence: Sentence) -> list[Mention]:
+    """A code on a range, such as `2-3`, holds for each of its words."""
+    column = _mwe_place(sentence.layout)
+    coded: list[tuple[Iterable[int], str, int]] = [
+        ((place,), row[column], sentence.numbers[place])
+        for place, row in enumerate(sentence.rows)
+        if len(row) > column and row[column] not in _UNANNOTATED
+    ]
+    for number, line in sentence.asides:
+        fields = [] if line[0] == "#" else line.split("\t")
+        if len(fields) > column and "-" in (span := fields[sentence.layout["ID"]]):
+            first, last = map(int, span.split("-"))
+            coded.append(
+                (range(max(first - 1, 0), min(last, len(sentence))), fields[column], number)
+            )
+
+    members: dict[str, set[int]] = defaultdict(set)
+    categories: dict[str, str] = {}
+    for places, codes, number in coded:
+        for code in codes.split(";") if codes.strip() not in _UNANNOTATED else ():
+            if not (parsed := _CODE.fullmatch(code.strip())):
+                cause = f"{codes[:40]!r} is not an MWE code such as *, 1:VID or 1;2:IRV"
+                raise FileError(sentence.path, cause, number)
+            members[parsed[1]].update(places)
+            if parsed[2]:
+                categories.setdefault(parsed[1], parsed[2])
+    return [Mention(tuple(sorted(p)), categories.get(key, "")) for key, p in members.items() if p]
+
+
+def cupt_text(annotated: Iterable[Annotated]) -> Iterator[str]:
+    """The sentences as they were read, but with these mentions in the MWE column."""
+    layout: Layout | None = None
+    for sentence, mentions in annotated:
+        if sentence.layout != layout:
+            layout = sentence.layout
+            yield f"# global.columns = {' '.join(dict.fromkeys([*layout, MWE_COLUMN]))}\n"
+        yield _sentence_text(sentence, _codes(len(sentence), mentions))
+
+
+def _sentence_text(sentence: Sentence, codes: Sequence[str]) -> str:
+    column = _mwe_place(sentence.layout)
+
+    def coded(fields: list[str], code: str) -> str:
+        fields[column : column + 1] = (code,)
+        return "\t".join(fields)
+
+    lines = list(zip(sentence.numbers, map(coded, sentence.rows, codes), strict=True))
+    lines += [
+        (number, line if line[0] == "#" else coded(line.split("\t"), NO_MWE))
+        for number, line in sentence.asides
+    ]
+    return "\n".join([line for _, line in sorted(lines)]) + "\n\n"
+
+
+def _codes(size: int, mentions: Iterable[Mention]) -> list[str]:
+    codes = [NO_MWE] * size
+    for number, (places, category) in enumerate(sorted(mentions), 1):
+        for place in places:
+            code = f"{number}:{category}" if category and place == places[0] else str(number)
+            codes[place] = code if codes[place] == NO_MWE else f"{codes[place]};{code}"
+    return codes
+
+
+def _mwe_place(layout: Layout) -> int:
+    """CUPT has it last, should the file not say."""
+    return layout.get(MWE_COLUMN, len(layout))

@@ -1,0 +1,84 @@
+import shutil
+
+import numpy as np
+import pytest
+import transformers
+from samples import PARSED, cupt, light_verb
+
+from mwealign import MwealignError, api
+from mwealign.identify.neural.roles import mentions_from, roles_of
+from mwealign.text.cupt import Mention, read_annotated
+
+NOUNS = [f"n{number}" for number in range(40)]
+
+
+@pytest.mark.parametrize(
+    "mentions",
+    [
+        [((0, 4), "A"), ((6,), "B")],
+        [((0, 2), "A"), ((0, 5), "A")],
+        [((0, 3), "A"), ((2, 3), "A")],
+        [((0, 5), "A"), ((2, 3), "B")],
+        [((0, 1), "A"), ((1, 2, 6), "A")],
+    ],
+    ids=["gapped", "one verb", "one noun", "in a gap", "chained"],
+)
+def test_roles_hold_gaps_and_overlaps(mentions):
+    categories = np.zeros((7, 2))
+    for places, category in mentions:
+        categories[places, "AB".index(category)] = 1
+    roles = roles_of(7, [Mention(*mention) for mention in mentions])
+    assert mentions_from(np.hstack([roles, categories]), "AB", 0.5) == mentions
+
+
+def literal(noun):
+    return (
+        light_verb(noun)
+        .replace("took/take", "saw/see")
+        .replace("1:LVC.full", "*")
+        .replace("/1/", "/*/")
+    )
+
+
+@pytest.fixture
+def encoder(tmp_path):
+    pieces = ["[PAD]", "[UNK]", "[CLS]", "[SEP]", "[MASK]", "she", "took", "saw", "a", "n", "##s"]
+    pieces += [f"##{digit}" for digit in range(10)]
+    sizes = {"hidden_size": 32, "intermediate_size": 32, "max_position_embeddings": 32}
+    config = transformers.BertConfig(num_hidden_layers=1, num_attention_heads=2, **sizes)
+    config.vocab_size = len(pieces)
+    transformers.set_seed(0)
+    transformers.BertModel(config).save_pretrained(tmp_path / "tiny")
+    vocabulary = {piece: number for number, piece in enumerate(pieces)}
+    transformers.BertTokenizer(vocab=vocabulary).save_pretrained(tmp_path / "tiny")
+    return tmp_path / "tiny"
+
+
+@pytest.mark.parametrize("parse", [False, True])
+def test_the_tagger_adds_unseen_mwes(encoder, write, tmp_path, parse):
+    def corpus(name, nouns):
+        return write(name, cupt(*map(light_verb, nouns), *map(literal, nouns), columns=PARSED))
+
+    training, test = corpus("train.cupt", NOUNS[:30]), corpus("test.cupt", NOUNS[20:])
+    model, output = tmp_path / "model", tmp_path / "out.cupt"
+    api.identify_train(
+        training, output=model, encoder=encoder, parse=parse, epochs=150, lr=5e-3, threads=1
+    )
+    shutil.rmtree(encoder)
+    for use, recall in {"seen": 50, "tagger": 100, "both": 100}.items():
+        api.identify_tag(model, test, output=output, use=use)
+        scores = api.identify_score(test, output).mwe
+        assert (scores.precision, scores.recall) == (100, recall)
+
+    long = write("long.cupt", cupt(" ".join([light_verb("n39")] * 40), columns=PARSED))
+    api.identify_tag(model, long, output=output)
+    ((sentence, mentions),) = read_annotated([output], "utf-8")
+    assert mentions[-1].places[-1] > len(sentence) - 32 == 128  # past the first window
+
+
+def test_a_folder_that_is_no_transformer(write, tmp_path):
+    corpus = write("train.cupt", cupt(light_verb()))
+    (tmp_path / "empty").mkdir()
+    with pytest.raises(MwealignError, match="empty: cannot load this transformer"):
+        api.identify_train(corpus, output=tmp_path / "model", encoder=tmp_path / "empty")
+    assert not (tmp_path / "model").exists()
