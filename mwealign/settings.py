@@ -270,7 +270,7 @@ class TaggerSettings(Settings):
     parse: bool = False
     epochs: int = 10
     lr: float = 5e-5
-    threshold: float = 0.5
+    threshold: float = 0.85
     seed: int = 0
 
     RANGES: ClassVar = {"epochs": (1,), "lr": (1e-9,), "threshold": (0, 1), "seed": (0, 2**31 - 1)}
