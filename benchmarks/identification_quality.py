@@ -53,8 +53,19 @@ print_table(heading, [[name, *(f"{score:.1f}" for score in scores)] for name, *s
 
 speeds = []
 for model, test in [] if arguments.neural else tests:
-    tokens = 20 * sum(len(sentence) for sentence, _ in read_annotated([test], "utf-8"))
-    command = [*MWEALIGN, "identify", "tag", model, *[test] * 20, "-o", arguments.work / "out.cupt"]
-    speeds.append([test.parent.name, f"{tokens / measure(command, threads=1).seconds:,.0f}"])
+    tokens = sum(len(sentence) for sentence, _ in read_annotated([test], "utf-8"))
+    copies = 2_000_000 // tokens
+    command = [
+        *MWEALIGN,
+        "identify",
+        "tag",
+        model,
+        *[test] * copies,
+        "-o",
+        arguments.work / "out.cupt",
+    ]
+    speeds.append(
+        [test.parent.name, f"{copies * tokens / measure(command, threads=1).seconds:,.0f}"]
+    )
 if speeds:
     print_table(["", "tokens a second"], speeds)

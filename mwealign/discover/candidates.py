@@ -11,8 +11,8 @@ from mwealign.discover.tally import digests
 from mwealign.discover.words import Words
 from mwealign.runtime.arrays import Flags, Ints
 from mwealign.runtime.errors import UsageError
-from mwealign.text.conllu import PARTICLE
 from mwealign.text.languages import NOUN_FIRST
+from mwealign.text.sentence import PARTICLE
 from mwealign.text.strings import NEWLINE
 
 NO_WORD = NEWLINE  # fills a candidate up to the longest length

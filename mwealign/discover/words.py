@@ -5,9 +5,9 @@ from dataclasses import dataclass
 import numpy as np
 
 from mwealign.runtime.arrays import Flags, GrowingInts, Ints
-from mwealign.text.conllu import BLANK
 from mwealign.text.corpus import Block
 from mwealign.text.lemmas import Lemmatize
+from mwealign.text.sentence import BLANK
 from mwealign.text.spelling import JOINT, Speller
 from mwealign.text.strings import NEWLINE, StringTable
 

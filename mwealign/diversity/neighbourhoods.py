@@ -9,7 +9,7 @@ from mwealign.diversity.entropies import Doubles
 from mwealign.runtime.arrays import Flags, Ints
 from mwealign.search.nearest import nearest
 
-_LISTED = 16
+_LISTED = 48
 _PRODUCTS_AT_ONCE = 1 << 22
 _TIE = 1e-12
 
@@ -40,19 +40,22 @@ def spanning_tree(vectors: Doubles, listed: Neighbours) -> tuple[Ints, Doubles]:
     forest, everyone = DisjointSet(range(size)), np.arange(size)
     edges: list[tuple[int, int]] = []
     lengths: list[float] = []
+    # When a list is spent, its last place takes the nearest row outside its tree.
+    near, distances = listed.rows.copy(), listed.distances.copy()
     while forest.n_subsets > 1:
         trees = np.array([forest[row] for row in range(size)])
-        outward = np.where(trees[listed.rows] == trees[:, None], np.inf, listed.distances)
-        gaps, partners = outward.min(axis=1), listed.rows[everyone, outward.argmin(axis=1)]
+        outward = np.where(trees[near] == trees[:, None], np.inf, distances)
+        gaps, partners = outward.min(axis=1), near[everyone, outward.argmin(axis=1)]
         shortest = np.full(size, np.inf)
         np.minimum.at(shortest, trees, gaps)
         # Only a list that ends inside its tree, and short of the tree's best edge, may hide one.
-        unsure = np.flatnonzero(np.isinf(gaps) & (listed.distances[:, -1] < shortest[trees]))
+        unsure = np.flatnonzero(np.isinf(gaps) & (distances[:, -1] < shortest[trees]))
         for first in range(0, len(unsure), step := max(_PRODUCTS_AT_ONCE // size, 1)):
             rows = unsure[first : first + step]
             cosines = vectors[rows] @ vectors.T
             cosines[trees[rows, None] == trees] = -np.inf
             partners[rows], gaps[rows] = cosines.argmax(axis=1), 1 - cosines.max(axis=1)
+        near[unsure, -1], distances[unsure, -1] = partners[unsure], gaps[unsure]
         by_length = np.argsort(gaps, kind="stable")
         for row in by_length[np.sort(np.unique(trees[by_length], return_index=True)[1])].tolist():
             if forest.merge(row, int(partners[row])):
@@ -62,7 +65,10 @@ def spanning_tree(vectors: Doubles, listed: Neighbours) -> tuple[Ints, Doubles]:
 
 
 def lexicographic_diversity(vectors: Doubles, listed: Neighbours, threads: int | None) -> float:
-    """Remove the type whose sorted distances are least, add its nearest distance, and repeat."""
+    """Remove the type whose sorted distances are least, add its nearest distance, and repeat.
+
+    The lists are used up.
+    """
     total = 0.0
     while True:
         alive = np.ones(len(vectors), bool)
@@ -78,8 +84,13 @@ def _remove_half(vectors: Doubles, listed: Neighbours, alive: Flags) -> float:
         known = listed.distances[row, alive[listed.rows[row]]]
         if len(known) >= length:
             return np.asarray(known)
-        others = alive & (np.arange(len(alive)) != row)
-        return np.sort((1 - vectors @ vectors[row])[others].clip(0))
+        others = np.flatnonzero(alive & (np.arange(len(alive)) != row))
+        distances = (1 - vectors @ vectors[row])[others].clip(0)
+        order = np.argsort(distances)
+        fresh = order[: listed.rows.shape[1]]
+        if len(fresh) == listed.rows.shape[1]:
+            listed.rows[row], listed.distances[row] = others[fresh], distances[fresh]
+        return np.asarray(distances[order])
 
     def precedes(row: int, other: int) -> bool:
         for length in (2, len(alive)):

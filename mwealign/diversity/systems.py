@@ -14,9 +14,9 @@ from mwealign.runtime.reading import StrPath
 from mwealign.settings import DiversitySettings
 from mwealign.space.side import Side
 from mwealign.space.vocabulary import ABSENT
-from mwealign.text.conllu import is_verb
 from mwealign.text.corpus import describe
 from mwealign.text.cupt import Annotated, read_annotated
+from mwealign.text.sentence import is_verb
 
 
 @dataclass(frozen=True)

@@ -8,8 +8,8 @@ from typing import Self
 
 from mwealign.runtime.errors import FileError
 from mwealign.runtime.reading import StrPath
-from mwealign.text.conllu import Sentence
 from mwealign.text.cupt import Annotated, Mention, lemma_multiset, read_annotated
+from mwealign.text.sentence import Sentence
 
 Spans = set[tuple[int, ...]]
 

@@ -15,7 +15,8 @@ from mwealign.settings import TaggerSettings
 from mwealign.text.corpus import describe, in_batches
 from mwealign.text.cupt import Annotated, cupt_text, read_annotated, read_sentences
 
-_WORDS_AT_ONCE = 5000
+# Few words stay in the cache, but a tagger needs many to choose batches of like length.
+_WORDS_AT_ONCE, _WORDS_FOR_TAGGER = 200, 10_000
 
 
 @dataclass(frozen=True)
@@ -69,8 +70,9 @@ def tag_files(
 
     def tagged() -> Iterator[Annotated]:
         nonlocal tokens
+        words = _WORDS_FOR_TAGGER if identifier.tagger else _WORDS_AT_ONCE
         with progress("tagging", None):
-            for batch in in_batches(read_sentences(files, encoding), _WORDS_AT_ONCE):
+            for batch in in_batches(read_sentences(files, encoding), words):
                 found = identifier.find(batch)
                 tokens += sum(map(len, batch))
                 categories.update(mention.category for mentions in found for mention in mentions)

@@ -13,8 +13,8 @@ from mwealign.runtime.reading import StrPath
 from mwealign.runtime.records import read_record
 from mwealign.runtime.writing import check_output, staged
 from mwealign.settings import Identifiers
-from mwealign.text.conllu import Sentence
 from mwealign.text.cupt import Mention, lemma_multiset
+from mwealign.text.sentence import Sentence
 
 if TYPE_CHECKING:
     from mwealign.identify.neural.tagger import Tagger

@@ -13,12 +13,12 @@ from mwealign.runtime.arrays import Ints, offsets_of
 from mwealign.runtime.errors import MwealignError
 from mwealign.runtime.reading import StrPath
 from mwealign.settings import Form, TokenizeSettings
-from mwealign.text.conllu import Sentence, is_verb, written_words
 from mwealign.text.corpus import Block
 from mwealign.text.cupt import Mention, annotation_of, lemma_multiset
 from mwealign.text.grammar import GRAMMARS, VERB_LAST, Grammar
 from mwealign.text.lemmas import lemmatizer, unchanged
 from mwealign.text.marking import marked_token
+from mwealign.text.sentence import Sentence, is_verb, written_words
 from mwealign.text.spelling import JOINT, Speller
 from mwealign.text.strings import StringTable
 

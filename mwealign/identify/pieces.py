@@ -13,7 +13,7 @@ import numpy as np
 from mwealign.identify.matcher import UNKNOWN, Matcher
 from mwealign.identify.occurrences import Occurrences
 from mwealign.runtime.arrays import Flags, GrowingInts, Ints, offsets_of, ranges
-from mwealign.text.conllu import BLANK
+from mwealign.text.sentence import BLANK
 from mwealign.text.spelling import JOINT, Speller
 from mwealign.text.strings import NEWLINE, StringTable, local_ids
 

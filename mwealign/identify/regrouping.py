@@ -10,8 +10,8 @@ from itertools import accumulate
 
 from ahocorasick_rs import AhoCorasick
 
-from mwealign.text.conllu import BLANK
 from mwealign.text.corpus import Block
+from mwealign.text.sentence import BLANK
 from mwealign.text.spelling import JOINT, Speller
 
 _GIVEN_TOKEN = re.compile(r"\S+|\n", re.ASCII)

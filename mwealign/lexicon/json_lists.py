@@ -9,7 +9,7 @@ from mwealign.lexicon.entries import SEPARATOR, Entry, checked, pos_names, value
 from mwealign.lexicon.usages import Usage, as_written, entries_of
 from mwealign.runtime.errors import FileError
 from mwealign.runtime.reading import StrPath, is_content, numbered_lines
-from mwealign.text.conllu import BLANK
+from mwealign.text.sentence import BLANK
 from mwealign.text.spelling import Speller
 
 _TEXT_FIELDS = ("token", "lemma", "pos", "parseme_tag", "source")

@@ -9,7 +9,7 @@ from mwealign.lexicon.usages import as_written, usable_lemma
 from mwealign.runtime.errors import FileError
 from mwealign.runtime.progress import log
 from mwealign.runtime.reading import StrPath
-from mwealign.text.conllu import BLANK
+from mwealign.text.sentence import BLANK
 from mwealign.text.spelling import Speller
 
 _ROOTS = ("dict", "candidates")

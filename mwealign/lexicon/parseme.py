@@ -6,8 +6,9 @@ from pathlib import Path
 from mwealign.lexicon.entries import checked
 from mwealign.lexicon.usages import Usage
 from mwealign.runtime.reading import StrPath
-from mwealign.text.conllu import sentences, written_words
+from mwealign.text.conllu import sentences
 from mwealign.text.cupt import mentions_of
+from mwealign.text.sentence import written_words
 
 
 def read_cupt(path: StrPath, chunks: Iterable[bytes]) -> Iterator[Usage]:

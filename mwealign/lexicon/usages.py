@@ -6,7 +6,7 @@ from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 
 from mwealign.lexicon.entries import Entry, Values
-from mwealign.text.conllu import BLANK, is_verb
+from mwealign.text.sentence import BLANK, is_verb
 from mwealign.text.spelling import JOINT, Speller
 
 _REFLEXIVE_NOTE = re.compile(r"-\(\w+\)$")  # as in Bulgarian превърна-(се)

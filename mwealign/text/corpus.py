@@ -16,7 +16,8 @@ from mwealign.runtime.reading import (
     utf8_chunks,
 )
 from mwealign.settings import MAX_TOKEN_BYTES
-from mwealign.text.conllu import Sentence, looks_like_conllu, sentences, written_words
+from mwealign.text.conllu import looks_like_conllu, sentences
+from mwealign.text.sentence import Sentence, written_words
 from mwealign.text.sidecar import SIDECAR_SUFFIX
 
 MAX_UNBROKEN_BYTES = 1 << 24

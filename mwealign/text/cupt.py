@@ -1,13 +1,15 @@
 """The MWE column of PARSEME's CUPT format."""
 
 import re
+from bisect import bisect
 from collections import defaultdict
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterable, Iterator
 from typing import NamedTuple
 
 from mwealign.runtime.errors import FileError
 from mwealign.runtime.reading import StrPath, utf8_chunks
-from mwealign.text.conllu import BLANK, MWE_COLUMN, Layout, Sentence, sentences
+from mwealign.text.conllu import sentences
+from mwealign.text.sentence import BLANK, MWE_COLUMN, Layout, Sentence
 
 NO_MWE = "*"
 
@@ -49,7 +51,7 @@ def read_annotated(files: Iterable[StrPath], encoding: str) -> Iterator[Annotate
 
 def annotation_of(sentence: Sentence) -> list[Mention]:
     """The mentions of a sentence that must have an MWE column."""
-    if _mwe_place(sentence.layout) >= len(sentence.rows[0]):
+    if _mwe_place(sentence.layout) >= sentence.width:
         cause = f"there is no {MWE_COLUMN} column; MWE annotation is needed here"
         raise FileError(sentence.path, cause, sentence.numbers[0])
     return mentions_of(sentence)
@@ -58,10 +60,11 @@ def annotation_of(sentence: Sentence) -> list[Mention]:
 def mentions_of(sentence: Sentence) -> list[Mention]:
     """A code on a range, such as `2-3`, holds for each of its words."""
     column = _mwe_place(sentence.layout)
+    cells = sentence.fields[column :: sentence.width] if column < sentence.width else []
     coded: list[tuple[Iterable[int], str, int]] = [
-        ((place,), row[column], sentence.numbers[place])
-        for place, row in enumerate(sentence.rows)
-        if len(row) > column and row[column] not in _UNANNOTATED
+        ((place,), codes, sentence.numbers[place])
+        for place, codes in enumerate(cells)
+        if codes not in _UNANNOTATED
     ]
     for number, line in sentence.asides:
         fields = [] if line[0] == "#" else line.split("\t")
@@ -94,19 +97,19 @@ def cupt_text(annotated: Iterable[Annotated]) -> Iterator[str]:
         yield _sentence_text(sentence, _codes(len(sentence), mentions))
 
 
-def _sentence_text(sentence: Sentence, codes: Sequence[str]) -> str:
-    column = _mwe_place(sentence.layout)
-
-    def coded(fields: list[str], code: str) -> str:
-        fields[column : column + 1] = (code,)
-        return "\t".join(fields)
-
-    lines = list(zip(sentence.numbers, map(coded, sentence.rows, codes), strict=True))
-    lines += [
-        (number, line if line[0] == "#" else coded(line.split("\t"), NO_MWE))
-        for number, line in sentence.asides
-    ]
-    return "\n".join([line for _, line in sorted(lines)]) + "\n\n"
+def _sentence_text(sentence: Sentence, codes: list[str]) -> str:
+    column, width = _mwe_place(sentence.layout), sentence.width
+    fields = sentence.fields.copy()
+    if column < width:
+        fields[column::width] = codes
+    rows = map("\t".join, zip(*[iter(fields)] * width, strict=True))
+    lines = list(rows if column < width else map("{}\t{}".format, rows, codes))
+    for earlier, (number, line) in enumerate(sentence.asides):
+        if line[0] != "#":
+            fields = line.split("\t")
+            line = "\t".join([*fields[:column], NO_MWE, *fields[column + 1 :]])
+        lines.insert(earlier + bisect(sentence.numbers, number), line)
+    return "\n".join(lines) + "\n\n"
 
 
 def _codes(size: int, mentions: Iterable[Mention]) -> list[str]:

@@ -12,8 +12,8 @@ import torch
 from mwealign.identify.neural.network import Network, batches_of
 from mwealign.identify.neural.roles import ROLES, mentions_from
 from mwealign.runtime.arrays import Floats
-from mwealign.text.conllu import Sentence
 from mwealign.text.cupt import Mention
+from mwealign.text.sentence import Sentence
 
 _PIECES_AT_ONCE = 2048
 _ENCODER, _HEAD = "encoder", "head.npy"

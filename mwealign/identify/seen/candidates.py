@@ -23,23 +23,28 @@ class CandidateFinder:
         self._around: dict[str, list[tuple[Key, frozenset[str], Counter[str]]]] = defaultdict(list)
         for key, anchor in anchors.items():
             self._around[anchor].append((key, frozenset(key), Counter(key) - Counter([anchor])))
+        self._anchors = frozenset(self._around)
 
     def find(self, lemmas: Sequence[str]) -> dict[Places, Key]:
         present, found = set(lemmas), dict[Places, Key]()
-        where: dict[str, list[int]] = defaultdict(list)
-        for anchor in sorted(self._around.keys() & present):
+        where: dict[str, list[int]] = {}
+        for anchor in sorted(self._anchors & present):
             for key, needed, others in self._around[anchor]:
                 if not needed <= present:
                     continue
-                if not where:
-                    for place, lemma in enumerate(lemmas):
-                        where[lemma].append(place)
+                for lemma in needed.difference(where):
+                    where[lemma] = _places_of(lemma, lemmas)
                 for place in where[anchor]:
                     completions = list(_completions(place, others, where))
                     if len(completions) > 1:  # the nearest of each lemma need not be adjacent
                         completions += _unbroken(place, key, lemmas)
                     found.update(dict.fromkeys(completions, key))
         return found
+
+
+def _places_of(lemma: str, lemmas: Sequence[str]) -> list[int]:
+    place = -1
+    return [place := lemmas.index(lemma, place + 1) for _ in range(lemmas.count(lemma))]
 
 
 def _unbroken(anchor: int, key: Key, lemmas: Sequence[str]) -> Iterator[Places]:
@@ -60,6 +65,8 @@ def _completions(
 
 def _nearest(anchor: int, places: list[int], count: int) -> Iterable[Places]:
     """The ways to take `count` of the places, the nearest first."""
+    if count == len(places) == 1:
+        return [(places[0],)] if places[0] != anchor else []
     middle, reach = bisect(places, anchor), count + _SPARE_CHOICES
     near = [p for p in places[max(middle - reach - 1, 0) : middle + reach] if p != anchor]
     near.sort(key=lambda place: abs(place - anchor))

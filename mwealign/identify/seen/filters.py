@@ -3,28 +3,32 @@
 from collections import Counter, defaultdict
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field, replace
-from enum import IntFlag, auto
+from enum import IntEnum
 from typing import NamedTuple
 
 from mwealign.identify.seen.candidates import Key, Places
-from mwealign.text.conllu import BLANK, PARTICLE, Sentence, is_verb
 from mwealign.text.cupt import Annotated, Mention, lemma_multiset
+from mwealign.text.sentence import BLANK, PARTICLE, Sentence, is_verb
 
 
-class Filter(IntFlag):
-    """Seen2Seen's eight, and three that need no tags."""
+class Filter(IntEnum):
+    """Seen2Seen's eight, and three that need no tags. A set of them is their sum."""
 
-    POS = auto()
-    POS_ORDER = auto()
-    GAP_POS = auto()
-    GAP_LENGTH = auto()
-    TIGHTEST = auto()
-    CONNECTED = auto()
-    NOUN_FORM = auto()
-    NESTING = auto()
-    IDIOMATIC = auto()
-    WORD_ORDER = auto()
-    OWN_GAP = auto()
+    POS = 1 << 0
+    POS_ORDER = 1 << 1
+    GAP_POS = 1 << 2
+    GAP_LENGTH = 1 << 3
+    TIGHTEST = 1 << 4
+    CONNECTED = 1 << 5
+    NOUN_FORM = 1 << 6
+    NESTING = 1 << 7
+    IDIOMATIC = 1 << 8
+    WORD_ORDER = 1 << 9
+    OWN_GAP = 1 << 10
+
+
+EVERY_FILTER = sum(Filter)
+_BY_SHAPE = Filter.POS | Filter.POS_ORDER | Filter.GAP_POS | Filter.NOUN_FORM | Filter.WORD_ORDER
 
 
 class Shape(NamedTuple):
@@ -138,20 +142,31 @@ def _other_spellings(annotated: Sequence[Annotated], known: dict[Key, Known]) ->
     return others
 
 
-def failures(sentence: Sentence, mention: Mention, known: Known, category: Habits) -> int:
-    shape, own, gap = Shape.of(sentence, mention.places), known.habits, mention.gap
-    tags, _, _, nouns, word_orders = own.shapes
-    return (
-        (shape.tags not in tags) * Filter.POS.value
-        | (shape.tag_order not in category.shapes[1]) * Filter.POS_ORDER.value
-        | (shape.tags_with_gap not in category.shapes[2]) * Filter.GAP_POS.value
-        | (gap > category.max_gap) * Filter.GAP_LENGTH.value
-        | (not _connected(sentence.heads, mention)) * Filter.CONNECTED.value
-        | (shape.noun not in nouns) * Filter.NOUN_FORM.value
-        | (known.literal > 2 * own.count) * Filter.IDIOMATIC.value
-        | (shape.word_order not in word_orders) * Filter.WORD_ORDER.value
-        | (gap > own.max_gap + 1) * Filter.OWN_GAP.value
+def failures(
+    sentence: Sentence, mention: Mention, known: Known, category: Habits, wanted: int
+) -> int:
+    """Which filters a candidate fails; the dearer ones are tried only if `wanted`."""
+    own, gap = known.habits, mention.gap
+    failed = (
+        (gap > category.max_gap) * Filter.GAP_LENGTH
+        | (gap > own.max_gap + 1) * Filter.OWN_GAP
+        | (known.literal > 2 * own.count) * Filter.IDIOMATIC
     )
+    # Adjacent words need not be connected: parsers err.
+    if wanted & Filter.CONNECTED and gap and not _connected(sentence.heads, mention.places):
+        failed |= Filter.CONNECTED
+    if wanted & _BY_SHAPE:
+        shape = Shape.of(sentence, mention.places)
+        tags, _, _, nouns, word_orders = own.shapes
+        _, tag_orders, tags_with_gaps, _, _ = category.shapes
+        failed |= (
+            (shape.tags not in tags) * Filter.POS
+            | (shape.tag_order not in tag_orders) * Filter.POS_ORDER
+            | (shape.tags_with_gap not in tags_with_gaps) * Filter.GAP_POS
+            | (shape.noun not in nouns) * Filter.NOUN_FORM
+            | (shape.word_order not in word_orders) * Filter.WORD_ORDER
+        )
+    return failed
 
 
 def survivors(
@@ -159,18 +174,17 @@ def survivors(
 ) -> list[Candidate]:
     """Those that pass the filters, of which two compare a sentence's candidates."""
     kept = [candidate for candidate in candidates if not candidate.failed & filters]
-    if filters & Filter.TIGHTEST.value and len(kept) > 1:
+    if filters & Filter.TIGHTEST and len(kept) > 1:
         kept = _tightest(kept)
-    if filters & Filter.NESTING.value and kept:
+    if filters & Filter.NESTING and kept:
         kept = _nested_as_in_training(kept, known)
     return kept
 
 
-def _connected(heads: list[int] | None, mention: Mention) -> bool:
-    """Whether the words form one piece of the tree. Adjacent words need not: parsers err."""
-    if heads is None or not mention.gap:
+def _connected(heads: list[int] | None, places: Places) -> bool:
+    """Whether the words form one piece of the tree."""
+    if heads is None:
         return True
-    places = mention.places
     if len(places) == 2:  # a preposition or a quantifier may stand between them
         left, right = places
         return any(

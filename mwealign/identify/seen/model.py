@@ -7,6 +7,7 @@ from typing import Any, Self
 
 from mwealign.identify.seen.candidates import CandidateFinder, Key
 from mwealign.identify.seen.filters import (
+    EVERY_FILTER,
     Candidate,
     Filter,
     Habits,
@@ -15,8 +16,8 @@ from mwealign.identify.seen.filters import (
     learn,
     survivors,
 )
-from mwealign.text.conllu import BLANK, Sentence
 from mwealign.text.cupt import Annotated, Mention
+from mwealign.text.sentence import BLANK, Sentence
 
 _PLAUSIBLE = Filter.POS | Filter.GAP_LENGTH | Filter.TIGHTEST | Filter.CONNECTED | Filter.NESTING
 
@@ -34,23 +35,22 @@ class SeenIdentifier:
         model = cls(*learn(annotated))
         for sentence, mentions in annotated:
             gold = {mention.places for mention in mentions}
-            for found in survivors(model.candidates(sentence), model.known, _PLAUSIBLE.value):
+            for found in survivors(model.candidates(sentence), model.known, _PLAUSIBLE):
                 model.known[found.key].literal += found.mention.places not in gold
         return model
 
     def find(self, sentence: Sentence) -> list[Mention]:
-        if not (candidates := self.candidates(sentence)):
-            return []
-        untagged = sentence.tags.count(BLANK) == len(sentence)
+        untagged = sentence.column("UPOS").count(BLANK) == len(sentence)
         filters = self.untagged_filters if untagged else self.filters
-        return [found.mention for found in survivors(candidates, self.known, filters)]
+        candidates = self.candidates(sentence, filters)
+        return [c.mention for c in survivors(candidates, self.known, filters)] if candidates else []
 
-    def candidates(self, sentence: Sentence) -> list[Candidate]:
+    def candidates(self, sentence: Sentence, filters: int = EVERY_FILTER) -> list[Candidate]:
         candidates = []
         for places, key in self._finder.find(list(map(str.lower, sentence.lemmas))).items():
             known = self.known[key]
             mention = Mention(places, known.category)
-            failed = failures(sentence, mention, known, self.categories[known.category])
+            failed = failures(sentence, mention, known, self.categories[known.category], filters)
             candidates.append(Candidate(mention, key, failed))
         return candidates
 
@@ -83,11 +83,11 @@ class SeenIdentifier:
         }
         categories = {name: habits(plain) for name, plain in record["categories"].items()}
         filters, untagged = (
-            sum(Filter[name.upper()].value for name in record[which])
+            sum(Filter[name.upper()] for name in record[which])
             for which in ("filters", "untagged_filters")
         )
         return cls(known, categories, filters, untagged)
 
 
 def filter_names(filters: int) -> list[str]:
-    return [str(each.name).lower() for each in Filter(filters)]
+    return [each.name.lower() for each in Filter if each & filters]

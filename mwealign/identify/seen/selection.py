@@ -7,12 +7,12 @@ from operator import or_
 
 import numpy as np
 
-from mwealign.identify.seen.filters import Filter, survivors
+from mwealign.identify.seen.filters import EVERY_FILTER, Filter, survivors
 from mwealign.identify.seen.model import SeenIdentifier
 from mwealign.text.cupt import Annotated
 
 _FOLDS = 5
-_SUBSETS = np.arange(1 << len(Filter))
+_SUBSETS = np.arange(EVERY_FILTER + 1)
 _NEED_TAGS = Filter.POS | Filter.POS_ORDER | Filter.GAP_POS | Filter.CONNECTED | Filter.NOUN_FORM
 # They cost nothing where they do nothing, and a small corpus may never show their use.
 _USUAL = Filter.TIGHTEST | Filter.CONNECTED | Filter.GAP_LENGTH | Filter.IDIOMATIC | Filter.NESTING
@@ -30,8 +30,8 @@ def train_seen(
             counts += _right_and_found(model, annotated)
             gold += len({mention.places for mention in annotated[1]})
     f1 = 200 * counts[:, 0] / (counts[:, 1] + gold).clip(1)
-    filters = _best(f1, _USUAL.value)
-    untagged = _best(np.where(_SUBSETS & _NEED_TAGS.value, -1, f1), _USUAL_UNTAGGED.value)
+    filters = _best(f1, _USUAL)
+    untagged = _best(np.where(_SUBSETS & _NEED_TAGS, -1, f1), _USUAL_UNTAGGED)
     model = SeenIdentifier.learn([*training, *development])
     return replace(model, filters=filters, untagged_filters=untagged), float(f1[filters])
 
@@ -49,7 +49,7 @@ def _right_and_found(model: SeenIdentifier, annotated: Annotated) -> np.ndarray 
     if not (candidates := model.candidates(sentence)):
         return 0
     gold = {mention.places for mention in mentions}
-    relevant = reduce(or_, (c.failed for c in candidates), (Filter.TIGHTEST | Filter.NESTING).value)
+    relevant = reduce(or_, (c.failed for c in candidates), Filter.TIGHTEST | Filter.NESTING)
     distinct, places = np.unique(_SUBSETS & relevant, return_inverse=True)
     outcomes = (survivors(candidates, model.known, filters) for filters in distinct.tolist())
     counts = [(sum(c.mention.places in gold for c in kept), len(kept)) for kept in outcomes]
