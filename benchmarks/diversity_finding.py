@@ -3,37 +3,38 @@
 from pathlib import Path
 
 from measuring import parser_for, print_table
-from scipy.stats import pearsonr, spearmanr
+from scipy.stats import pearsonr
 
 from mwealign import api
+from mwealign.runtime.writing import write_lines
+from mwealign.text.cupt import cupt_text, read_annotated
 
-MEASURES = {"chao_hill": "012", "leinster_cobbold": "1", "ricotta_szeidl": "2"}
+SYSTEMS = 10
+MEASURES = [("chao_hill", "0"), ("chao_hill", "1"), ("chao_hill", "2"), ("leinster_cobbold", "1")]
 
 parser = parser_for(__doc__)
-parser.add_argument("folders", nargs="+", type=Path, help="as for identification_quality.py")
-parser.add_argument("--text", nargs="*", default=[], metavar="LANG=CORPUS", help="more raw text")
+parser.add_argument("texts", nargs="+", metavar="LANG=CORPUS", help="raw text for the vectors")
+parser.add_argument("--parseme", type=Path, required=True, help="with a folder for each language")
 arguments = parser.parse_args()
-texts = dict(text.split("=", 1) for text in arguments.text)
 
-systems = []
-for folder in arguments.folders:
-    language, work = folder.name.lower(), arguments.work / folder.name
-    (test,), options = folder.glob("test.cupt*"), {"lang": language, "preset": "esteve"}
-    annotated = [*folder.glob("train.cupt*"), *folder.glob("dev.cupt*"), test]
-    parts = [work / "gold.tokens"]
-    api.tokenize(annotated, identifier="gold", output=parts[0], **options)
-    if language in texts:
-        parts.append(work / "raw.tokens")
-        api.tokenize(texts[language], identifier=work / "model", output=parts[1], **options)
+rows = []
+for language, text in (text.split("=", 1) for text in arguments.texts):
+    folder, work = arguments.parseme / language.upper(), arguments.work / language
+    training = [*folder.glob("train.cupt*"), *folder.glob("dev.cupt*")]
+    (test,), sentences = folder.glob("test.cupt*"), list(read_annotated(training, "utf-8"))
+    outputs = [work / f"system{number}.cupt" for number in range(SYSTEMS)]
+    for number, output in enumerate(outputs, 1):
+        write_lines(work / "part.cupt", cupt_text(sentences[: len(sentences) * number // SYSTEMS]))
+        api.identify_train(work / "part.cupt", output=work / "model")
+        api.identify_tag(work / "model", test, output=output)
+
+    parts, options = [work / "gold.txt", work / "raw.txt"], {"lang": language, "preset": "esteve"}
+    api.tokenize([*training, test], identifier="gold", output=parts[0], **options)
+    api.tokenize(text, identifier=work / "model", output=parts[1], **options)
     api.train(parts, output=work / "model.vec", preset="esteve", threads=arguments.threads)
-    outputs = sorted(work.glob("*.cupt"))
-    systems += api.diversity(outputs, gold=test, vectors=work / "model.vec").systems
-
-types, rows = [system.types for system in systems], []
-for name, orders in MEASURES.items():
-    for order in orders:
-        values = [system.measures[name][order] for system in systems]
-        correlations = (f"{test(types, values).statistic:.2f}" for test in (pearsonr, spearmanr))
-        rows.append([f"`{name}`, order {order}", *correlations])
-print(f"{len(systems)} outputs, of {min(types)} to {max(types)} types\n")
-print_table(["with the number of types", "Pearson", "Spearman"], rows)
+    systems = api.diversity(outputs, gold=test, vectors=work / "model.vec").systems
+    types = [system.types for system in systems]
+    values = ([system.measures[name][order] for system in systems] for name, order in MEASURES)
+    correlations = (f"{pearsonr(types, each).statistic:.2f}" for each in values)
+    rows.append([language, f"{min(types)} to {max(types)}", *correlations])
+print_table(["", "types", *(f"`{name}` {order}" for name, order in MEASURES)], rows)

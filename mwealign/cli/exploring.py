@@ -104,9 +104,7 @@ def diversity(
     vectors: Annotated[
         str | None, Option(metavar="MODEL", help=f"{_VECTORS} Disparity needs it.")
     ] = None,
-    gold: Annotated[
-        str | None, Option(metavar="CUPT", help="Measure only true positives, and give kappa.")
-    ] = None,
+    gold: Annotated[str | None, Option(metavar="CUPT", help="Measure only true positives.")] = None,
     pooled: Annotated[bool, Option("--pooled", help="Take the files as one corpus.")] = False,
     lang: Lang = None,
     orders: Annotated[

@@ -1,7 +1,8 @@
 """The diversity of annotated files, side by side."""
 
 from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
+from contextlib import suppress
 from dataclasses import dataclass, field
 from itertools import combinations
 
@@ -11,12 +12,15 @@ from mwealign.diversity.measures import Measures, measures_of
 from mwealign.evaluate.identification import side_by_side
 from mwealign.runtime.errors import FileError
 from mwealign.runtime.reading import StrPath
+from mwealign.runtime.writing import is_stream
 from mwealign.settings import DiversitySettings
 from mwealign.space.side import Side
 from mwealign.space.vocabulary import ABSENT
 from mwealign.text.corpus import describe
 from mwealign.text.cupt import Annotated, read_annotated
-from mwealign.text.sentence import is_verb
+from mwealign.text.sentence import Sentence, is_verb
+
+Marks = tuple[bool, ...]  # whether each system has a verb in an MWE
 
 
 @dataclass(frozen=True)
@@ -72,26 +76,34 @@ def diversity_of(
     """With `gold`, the files annotate its text, and only their true positives count."""
     groups = [files] if pooled else [[path] for path in files]
     censuses = [_Census(describe(group)) for group in groups]
-    marked_verbs = Counter[tuple[bool, ...]]()  # by which systems put the verb in an MWE
+    verbs = Counter[Marks]()
     if gold:
         for right, *versions in side_by_side([gold, *files], encoding):
             for census, version in zip(censuses, versions, strict=True):
                 census.add(version, right)
-            marks = [{p for mention in found for p in mention.places} for _, found in versions]
-            verbs = (place for place, tag in enumerate(right[0].tags) if is_verb(tag))
-            marked_verbs.update(tuple(place in each for each in marks) for place in verbs)
+            verbs.update(_verb_marks(right[0], versions))
     else:
         for census, group in zip(censuses, groups, strict=True):
             for annotated in read_annotated(group, encoding):
                 census.add(annotated)
-    pairs = combinations(range(len(files)), 2) if gold else iter(())
+        if len(groups) > 1 and not any(map(is_stream, files)):
+            with suppress(FileError):  # they are different texts, which cannot agree
+                same = side_by_side(files, encoding)
+                verbs = Counter(marks for each in same for marks in _verb_marks(each[0][0], each))
+    pairs = combinations(range(len(files)), 2) if verbs else iter(())
     return DiversityReport(
         [_measured(census, side, settings, threads) for census in censuses],
         [
-            Kappa((str(files[a]), str(files[b])), marked_verbs.total(), _kappa(marked_verbs, a, b))
+            Kappa((str(files[a]), str(files[b])), verbs.total(), _kappa(verbs, a, b))
             for a, b in pairs
         ],
     )
+
+
+def _verb_marks(sentence: Sentence, versions: Sequence[Annotated]) -> Iterator[Marks]:
+    marked = [{place for mention in found for place in mention.places} for _, found in versions]
+    verbs = (place for place, tag in enumerate(sentence.tags) if is_verb(tag))
+    return (tuple(place in each for each in marked) for place in verbs)
 
 
 def _measured(
@@ -116,10 +128,10 @@ def _measured(
     )
 
 
-def _kappa(marked: Counter[tuple[bool, ...]], first: int, second: int) -> float | None:
+def _kappa(marked: Counter[Marks], first: int, second: int) -> float | None:
     """Cohen's: the agreement beyond what chance would give, as a share of what it leaves."""
     table = np.zeros((2, 2))
     for marks, count in marked.items():
         table[int(marks[first]), int(marks[second])] += count / marked.total()
     chance = table.sum(axis=1) @ table.sum(axis=0)
-    return float((table.trace() - chance) / (1 - chance)) if marked and chance < 1 - 1e-12 else None
+    return float((table.trace() - chance) / (1 - chance)) if chance < 1 - 1e-12 else None

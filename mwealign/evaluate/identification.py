@@ -8,7 +8,7 @@ from typing import Self
 
 from mwealign.runtime.errors import FileError
 from mwealign.runtime.reading import StrPath
-from mwealign.text.cupt import Annotated, Mention, lemma_multiset, read_annotated
+from mwealign.text.cupt import Annotated, Mention, read_annotated
 from mwealign.text.sentence import Sentence
 
 Spans = set[tuple[int, ...]]
@@ -63,7 +63,7 @@ def score_identification(
 ) -> IdentificationScores:
     """Mentions of the same words count once, and categories matter only to their own scores."""
     seen = {
-        lemma_multiset(sentence, mention)
+        _given_lemmas(sentence, mention)
         for sentence, mentions in read_annotated(training, encoding)
         for mention in mentions
     }
@@ -74,7 +74,7 @@ def score_identification(
         yield "continuity", "discontinuous" if mention.gap else "continuous"
         yield "length", "multi-token" if len(mention.places) > 1 else "single-token"
         if training:
-            yield "seen", "seen" if lemma_multiset(sentence, mention) in seen else "unseen"
+            yield "seen", "seen" if _given_lemmas(sentence, mention) in seen else "unseen"
 
     tallies: dict[tuple[str, str], _Tally] = defaultdict(_Tally)
     for versions in side_by_side([gold, predicted], encoding):
@@ -108,6 +108,12 @@ def side_by_side(files: Sequence[StrPath], encoding: str) -> Iterator[Sequence[A
                 )
                 raise FileError(path, cause, version[0].numbers[0])
         yield versions
+
+
+def _given_lemmas(sentence: Sentence, mention: Mention) -> tuple[str, ...]:
+    """Just as the file has them, which is how the shared task tells what was seen."""
+    lemmas = sentence.column("LEMMA")
+    return tuple(sorted(lemmas[place] for place in mention.places))
 
 
 def _shared_tokens(gold: Iterable[tuple[int, ...]], predicted: Spans) -> int:

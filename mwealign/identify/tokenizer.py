@@ -79,7 +79,8 @@ class Tokenizer:
         gapped = bool(settings.gapped and settings.lemmas and entries)
         self._finder = EntryFinder(self.tokenization, gapped)
         self._matcher = self._finder.matcher
-        self._spellings = [self._spelling(key, entries.get(key)) for key in self._matcher.entries]
+        self._spelling_of = {k: self._spelling(k, entries.get(k)) for k in self._matcher.entries}
+        self._spellings = list(self._spelling_of.values())
         self.marker = Marker(identifier, speller, settings) if identifier and settings.mwe else None
         self._regrouper = Regrouper(speller, entries) if speller.finds_words else None
         self._readers: dict[bool, PieceReader] = {}
@@ -103,9 +104,7 @@ class Tokenizer:
     def key(self, expression: str) -> str:
         """The one token that stands for `expression` in a vocabulary."""
         cited = self.settings.form is not Form.SURFACE and self.entries_for([expression])[0]
-        if cited:
-            return self._spellings[self._matcher.entries.index(cited)]
-        return self.speller.key(expression)
+        return self._spelling_of[cited] if cited else self.speller.key(expression)
 
     def entries_for(self, expressions: Sequence[str]) -> list[str | None]:
         """For each expression, the token of the entry that it is a form of, if any."""

@@ -39,6 +39,7 @@ def test_true_positives_side_by_side(annotation, tmp_path, tokens):
     assert (poor.mwes, poor.measures["richness"]) == (2, 1)
     # They agree on 2 verbs of 5, where chance would give 4/5 · 3/5 + 1/5 · 2/5.
     assert report.agreement[0].kappa == pytest.approx((0.4 - 0.56) / 0.44)
+    assert api.diversity([first, second]).agreement == report.agreement
 
 
 def test_the_command_without_vectors(annotation, cli):

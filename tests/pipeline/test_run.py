@@ -55,6 +55,16 @@ def test_the_default_baseline_is_a_plain_mean_too(finished_run):
     np.testing.assert_allclose(whole, unit(np.mean(words, axis=0, keepdims=True))[0], atol=1e-5)
 
 
+def test_a_run_in_sorted_lemmas_finds_its_mwes(run_world, world, tmp_path):
+    run = run_world(tmp_path, form="sorted-lemmas", baseline=True)
+    both = api.eval(
+        run.space, dictionary=world / "test.txt", baseline=run.baseline, **PAIR
+    ).comparison
+    assert both.queries == 20
+    assert both.precision["1"] >= 90 > both.baseline["1"]
+    assert api.translate(run.space, ["d103"], source="de", target="en")[0][0].text == "e3 e43"
+
+
 def test_only_what_depends_on_a_change_is_redone(run_world, world, write, tmp_path):
     out, corpus = tmp_path / "out", shutil.copy(world / "en.txt", tmp_path)
     assert len(run_world(out, corpus).made) == 5

@@ -33,8 +33,12 @@ class Network(torch.nn.Module):  # type: ignore[misc]
         transformers.logging.set_verbosity_error()
         transformers.logging.disable_progress_bar()
         try:
-            self.tokenizer = transformers.AutoTokenizer.from_pretrained(encoder)
-            self.encoder = transformers.AutoModel.from_pretrained(encoder, dtype=torch.float32)
+            self.tokenizer = transformers.AutoTokenizer.from_pretrained(
+                encoder, trust_remote_code=False
+            )
+            self.encoder = transformers.AutoModel.from_pretrained(
+                encoder, dtype=torch.float32, trust_remote_code=False
+            )
         except (OSError, ValueError) as error:
             cause = f"cannot load this transformer: {str(error).splitlines()[0]}"
             raise FileError(encoder, cause) from error
