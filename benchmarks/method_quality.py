@@ -45,7 +45,6 @@ def ours(method):
     start = time.perf_counter()
     api.align(vectors, output=work / "space", method=method, threads=threads, **options)
     found = api.eval(work / "space", source=source, target=target, dictionary=arguments.test)
-    print(method, found.precision, file=sys.stderr)
     return [f"`{method}`", f"{found.precision['1']:.1f}", f"{time.perf_counter() - start:.0f}"]
 
 

@@ -1,6 +1,8 @@
 """Mappings refined by gradient descent against each seed pair's nearest rivals."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
+from dataclasses import replace
+from itertools import islice
 
 import numpy as np
 
@@ -10,12 +12,13 @@ from mwealign.align.sample import Matrices, Sample
 from mwealign.align.vecmap import multi_step
 from mwealign.runtime.arrays import Floats, Ints, normalize
 from mwealign.runtime.progress import progress
-from mwealign.search.csls import NEIGHBOURS
+from mwealign.search.csls import NEIGHBOURS, hubness, nearest_by_csls
 from mwealign.search.nearest import nearest
 from mwealign.settings import AlignSettings
 
 _HARD_NEGATIVES, _TEMPERATURE = 150, 0.1
-_STEPS, _FIRST_STEP = 15, 0.1  # a step's length is a share of the matrix's
+_STEP = 0.03  # as a share of the matrix's norm
+_MAX_STEPS, _PATIENCE, _HELD_OUT_EVERY = 40, 4, 5
 
 # From each query's cosine to its gold partner and to its rivals: the loss, and its derivatives.
 Loss = Callable[[Floats, Floats], tuple[float, Floats, Floats]]
@@ -25,19 +28,25 @@ def fit_rcsls(
     source: Floats, target: Floats, seed: Ints, settings: AlignSettings, threads: int | None = None
 ) -> Alignment:
     """Joulin et al. (2018): from Procrustes, raise the seed's CSLS; the target stays as it is."""
-    sample = Sample.of(source, target, seed, settings.learning_vocab)
-    identity = np.eye(target.shape[1], dtype=np.float32)
-    start = Matrices(rotation(sample.source, sample.target, sample.seed), identity)
-    return sample.alignment(_descend(sample, start, csls_loss, NEIGHBOURS, False, threads))
+
+    def path(sample: Sample) -> Iterator[Matrices]:
+        identity = np.eye(target.shape[1], dtype=np.float32)
+        start = Matrices(rotation(sample.source, sample.target, sample.seed), identity)
+        return _descent(sample, start, csls_loss, NEIGHBOURS, False, threads)
+
+    return _stopped_early(Sample.of(source, target, seed, settings.learning_vocab), path, threads)
 
 
 def fit_contrastive(
     source: Floats, target: Floats, seed: Ints, settings: AlignSettings, threads: int | None = None
 ) -> Alignment:
     """Li et al. (2022), stage C1: from VecMap, move both sides by InfoNCE on hard negatives."""
-    sample = Sample.of(source, target, seed, settings.learning_vocab)
-    start = multi_step(sample.source, sample.target, sample.seed)
-    return sample.alignment(_descend(sample, start, info_nce, _HARD_NEGATIVES, True, threads))
+
+    def path(sample: Sample) -> Iterator[Matrices]:
+        start = multi_step(sample.source, sample.target, sample.seed)
+        return _descent(sample, start, info_nce, _HARD_NEGATIVES, True, threads)
+
+    return _stopped_early(Sample.of(source, target, seed, settings.learning_vocab), path, threads)
 
 
 def csls_loss(gold: Floats, rivals: Floats) -> tuple[float, Floats, Floats]:
@@ -54,26 +63,46 @@ def info_nce(gold: Floats, rivals: Floats) -> tuple[float, Floats, Floats]:
     return float(loss), (shares[:, 0] - 1) / _TEMPERATURE, shares[:, 1:] / _TEMPERATURE
 
 
-def _descend(
-    sample: Sample, start: Matrices, loss: Loss, rivals: int, both: bool, threads: int | None
-) -> Matrices:
-    """A step that raises the loss is taken back, and later ones are half as long."""
-    best, length = start, _FIRST_STEP
-    lowest, slopes = loss_and_slopes(sample, best, loss, rivals, threads)
-    with progress("descending", _STEPS) as advance:
-        for _ in range(_STEPS):
-            source, target = (
-                matrix - slope * (length * np.linalg.norm(matrix) / (np.linalg.norm(slope) or 1))
-                for matrix, slope in zip(best, slopes, strict=True)
-            )
-            tried = Matrices(source, target if both else best.target)
-            value, new_slopes = loss_and_slopes(sample, tried, loss, rivals, threads)
-            if value < lowest:
-                best, lowest, slopes = tried, value, new_slopes
-            else:
-                length /= 2
-            advance(1)
-    return best
+def _stopped_early(
+    sample: Sample, path: Callable[[Sample], Iterator[Matrices]], threads: int | None
+) -> Alignment:
+    """Descent soon learns the seed by heart, so a held-out part of it says how far to go."""
+    words = np.unique(sample.seed[:, 1])
+    is_held = np.isin(sample.seed[:, 1], words[_HELD_OUT_EVERY - 1 :: _HELD_OUT_EVERY])
+    scores = []
+    with progress("descending", None):
+        trial = path(replace(sample, seed=sample.seed[~is_held]))
+        for matrices in islice(trial, _MAX_STEPS + 1):
+            scores.append(_reciprocal_ranks(sample, matrices, sample.seed[is_held], threads))
+            if len(scores) - np.argmax(scores) > _PATIENCE:
+                break
+        return sample.alignment(next(islice(path(sample), int(np.argmax(scores)), None)))
+
+
+def _reciprocal_ranks(
+    sample: Sample, matrices: Matrices, pairs: Ints, threads: int | None
+) -> float:
+    source, target = (
+        normalize(sample.source @ matrices.source),
+        normalize(sample.target @ matrices.target),
+    )
+    crowding = hubness(source, target)
+    _, found = nearest_by_csls(target[pairs[:, 1]], source, crowding, NEIGHBOURS, threads=threads)
+    return float((1 / (1 + np.nonzero(found == pairs[:, :1])[1])).sum())
+
+
+def _descent(
+    sample: Sample, matrices: Matrices, loss: Loss, rivals: int, both: bool, threads: int | None
+) -> Iterator[Matrices]:
+    """The start, and the matrices after each step."""
+    while True:
+        yield matrices
+        _, slopes = loss_and_slopes(sample, matrices, loss, rivals, threads)
+        source, target = (
+            matrix - slope * (_STEP * np.linalg.norm(matrix) / (np.linalg.norm(slope) or 1))
+            for matrix, slope in zip(matrices, slopes, strict=True)
+        )
+        matrices = Matrices(source, target if both else matrices.target)
 
 
 def loss_and_slopes(

@@ -61,6 +61,13 @@ def test_identical_spellings_are_the_seed(tmp_path):
         api.align(models, output=tmp_path / "space", method="identical")
 
 
+@pytest.mark.parametrize("method", Method)
+def test_every_method_takes_a_tiny_vocabulary(method):
+    source, target = rotated_pair(4, 16, noise=0)
+    alignment = METHODS[method](source, target, pairs(2), AlignSettings(method=method), 1)
+    assert np.isfinite(alignment.source(source)).all()
+
+
 def test_cca_maps_unequal_dimensions():
     source, target = clustered_pair(0.02)
     wider = unit(np.hstack([target, 0.1 * np.random.default_rng(1).normal(size=(SIZE, 9))]))
