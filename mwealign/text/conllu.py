@@ -75,9 +75,13 @@ class _Reader:
             return
         width, fields = max(map(len, self._rows)), list[str]()
         for row in self._rows:
-            fields += row if len(row) == width else row + [BLANK] * (width - len(row))
+            row += [BLANK] * (width - len(row))
+            fields += row
+        lines = list(map("\t".join, self._rows))
         own = sum(not keep_later or number < self._numbers[-1] for number, _ in self._asides)
-        yield Sentence(self._path, self._layout, fields, width, self._numbers, self._asides[:own])
+        yield Sentence(
+            self._path, self._layout, fields, width, lines, self._numbers, self._asides[:own]
+        )
         self._rows, self._numbers, self._asides = [], [], self._asides[own:]
 
     def _regular(self, lines: list[str], first: int) -> Sentence | None:
@@ -90,7 +94,7 @@ class _Reader:
             return None
         asides, self._asides = self._asides, []
         return Sentence(
-            self._path, self._layout, fields, width, range(first, first + len(lines)), asides
+            self._path, self._layout, fields, width, lines, range(first, first + len(lines)), asides
         )
 
     def _is_word(self, fields: list[str], number: int) -> bool:

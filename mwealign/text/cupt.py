@@ -99,17 +99,24 @@ def cupt_text(annotated: Iterable[Annotated]) -> Iterator[str]:
 
 def _sentence_text(sentence: Sentence, codes: list[str]) -> str:
     column, width = _mwe_place(sentence.layout), sentence.width
-    fields = sentence.fields.copy()
-    if column < width:
-        fields[column::width] = codes
-    rows = map("\t".join, zip(*[iter(fields)] * width, strict=True))
-    lines = list(rows if column < width else map("{}\t{}".format, rows, codes))
+    if column >= width:
+        lines = [f"{line}\t{code}" for line, code in zip(sentence.lines, codes, strict=True)]
+    else:
+        rows = zip(sentence.lines, sentence.fields[column::width], codes, strict=True)
+        after = width - column
+        lines = [line if old == new else _replaced(line, after, new) for line, old, new in rows]
     for earlier, (number, line) in enumerate(sentence.asides):
         if line[0] != "#":
             fields = line.split("\t")
             line = "\t".join([*fields[:column], NO_MWE, *fields[column + 1 :]])
         lines.insert(earlier + bisect(sentence.numbers, number), line)
     return "\n".join(lines) + "\n\n"
+
+
+def _replaced(line: str, from_end: int, code: str) -> str:
+    fields = line.rsplit("\t", from_end)
+    fields[-from_end] = code
+    return "\t".join(fields)
 
 
 def _codes(size: int, mentions: Iterable[Mention]) -> list[str]:

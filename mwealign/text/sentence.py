@@ -22,13 +22,14 @@ class Sentence:
     layout: Layout
     fields: list[str]  # of the syntactic words, row after row
     width: int
-    numbers: Sequence[int]  # the words' lines
+    lines: Sequence[str]  # the same rows, uncut
+    numbers: Sequence[int]  # of those lines
     asides: list[tuple[int, str]]  # the comments, ranges and empty nodes, with their lines
 
     @classmethod
     def bare(cls, forms: Sequence[str], lemmas: Sequence[str]) -> "Sentence":
         return cls(
-            "", {"FORM": 0, "LEMMA": 1}, [*chain(*zip(forms, lemmas, strict=True))], 2, (), []
+            "", {"FORM": 0, "LEMMA": 1}, [*chain(*zip(forms, lemmas, strict=True))], 2, (), (), []
         )
 
     def __len__(self) -> int:

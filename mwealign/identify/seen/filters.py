@@ -145,7 +145,7 @@ def _other_spellings(annotated: Sequence[Annotated], known: dict[Key, Known]) ->
 def failures(
     sentence: Sentence, mention: Mention, known: Known, category: Habits, wanted: int
 ) -> int:
-    """Which filters a candidate fails; the dearer ones are tried only if `wanted`."""
+    """Which filters a candidate fails; unless every one is `wanted`, enough to reject it."""
     own, gap = known.habits, mention.gap
     failed = (
         (gap > category.max_gap) * Filter.GAP_LENGTH
@@ -155,7 +155,7 @@ def failures(
     # Adjacent words need not be connected: parsers err.
     if wanted & Filter.CONNECTED and gap and not _connected(sentence.heads, mention.places):
         failed |= Filter.CONNECTED
-    if wanted & _BY_SHAPE:
+    if wanted & _BY_SHAPE and (wanted == EVERY_FILTER or not failed & wanted):
         shape = Shape.of(sentence, mention.places)
         tags, _, _, nouns, word_orders = own.shapes
         _, tag_orders, tags_with_gaps, _, _ = category.shapes

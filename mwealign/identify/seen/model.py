@@ -5,7 +5,7 @@ from dataclasses import dataclass, replace
 from functools import cached_property
 from typing import Any, Self
 
-from mwealign.identify.seen.candidates import CandidateFinder, Key
+from mwealign.identify.seen.candidates import CandidateFinder, Key, Places
 from mwealign.identify.seen.filters import (
     EVERY_FILTER,
     Candidate,
@@ -40,14 +40,23 @@ class SeenIdentifier:
         return model
 
     def find(self, sentence: Sentence) -> list[Mention]:
+        if not (found := self._finder.find(list(map(str.lower, sentence.lemmas)))):
+            return []
         untagged = sentence.column("UPOS").count(BLANK) == len(sentence)
         filters = self.untagged_filters if untagged else self.filters
-        candidates = self.candidates(sentence, filters)
-        return [c.mention for c in survivors(candidates, self.known, filters)] if candidates else []
+        kept = survivors(self._judged(sentence, found, filters), self.known, filters)
+        return [candidate.mention for candidate in kept]
 
-    def candidates(self, sentence: Sentence, filters: int = EVERY_FILTER) -> list[Candidate]:
+    def candidates(self, sentence: Sentence) -> list[Candidate]:
+        """With all the filters that each fails."""
+        found = self._finder.find(list(map(str.lower, sentence.lemmas)))
+        return self._judged(sentence, found, EVERY_FILTER)
+
+    def _judged(
+        self, sentence: Sentence, found: dict[Places, Key], filters: int
+    ) -> list[Candidate]:
         candidates = []
-        for places, key in self._finder.find(list(map(str.lower, sentence.lemmas))).items():
+        for places, key in found.items():
             known = self.known[key]
             mention = Mention(places, known.category)
             failed = failures(sentence, mention, known, self.categories[known.category], filters)
