@@ -80,13 +80,12 @@ def plot(
     encoding: str = "utf-8",
 ) -> "PlotReport":
     """Draw words, MWEs and their constituents. `labels` are lexicons with the MWEs' categories."""
-    from mwealign.lexicon.sources import read_sources
+    from mwealign.lexicon.sources import read_labels
     from mwealign.report.plots import write_plot
 
     check_output(output, [vectors, *as_list(labels)])
     side = _side(vectors, lang, encoding)
-    sourced = read_sources(side.vocabulary.speller, labels, encoding) if labels else []
-    categories = side.vocabulary.categories([e for _, entries in sourced for e in entries])
+    categories = side.vocabulary.categories(read_labels(side.vocabulary.speller, labels, encoding))
     return write_plot(output, side, categories, _listed(expressions or ()))
 
 

@@ -97,7 +97,7 @@ def _task(
     from mwealign.evaluate.outcomes import Task
     from mwealign.lexicon.dictionaries import read_dictionary
     from mwealign.lexicon.pairing import bundled_test
-    from mwealign.lexicon.sources import read_sources
+    from mwealign.lexicon.sources import read_labels
 
     source, target = space.resolve(source), space.resolve(target)
     spellers = [side.vocabulary.speller for side in space.direction(source, target).sides]
@@ -106,8 +106,7 @@ def _task(
         if dictionary
         else bundled_test(*spellers)
     )
-    labelled = read_sources(spellers[0], labels, encoding) if labels else []
     return Task(
         *(source, target, test, choice(Candidates, candidates), choice(Retrieval, retrieval)),
-        labels=[entry for _, entries in labelled for entry in entries],
+        labels=read_labels(spellers[0], labels, encoding),
     )

@@ -9,7 +9,7 @@ from mwealign.identify.gapped.separable import separated_verbs
 from mwealign.identify.matcher import Matcher
 from mwealign.identify.occurrences import Occurrences
 from mwealign.identify.pieces import Tokens
-from mwealign.text.grammar import GRAMMARS, Grammar
+from mwealign.text.grammar import grammar_of
 from mwealign.text.lemmas import word_list
 from mwealign.text.sidecar import Tokenization
 from mwealign.text.strings import StringTable
@@ -24,7 +24,7 @@ class EntryFinder:
         self.matcher = Matcher(tokenization, further)
         self._classifier = Classifier(tokenization.language, self.matcher) if gapped else None
         self._gapped = GappedMatcher(patterns, self.matcher) if patterns else None
-        separable = gapped and GRAMMARS.get(tokenization.language, Grammar()).separable
+        separable = gapped and grammar_of(tokenization.language).separable
         self._listed = word_list(tokenization.language) if separable else None
 
     def find(

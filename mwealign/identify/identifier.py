@@ -6,12 +6,13 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import TYPE_CHECKING, Any, Self
 
+from mwealign.identify.neural import ENCODER, HEAD
 from mwealign.identify.seen.model import SeenIdentifier
 from mwealign.runtime.errors import FileError
 from mwealign.runtime.extras import import_extra
 from mwealign.runtime.reading import StrPath
 from mwealign.runtime.records import read_record
-from mwealign.runtime.writing import check_output, staged
+from mwealign.runtime.writing import check_output, refuse_foreign_files, staged
 from mwealign.settings import Identifiers
 from mwealign.text.cupt import Mention, lemma_multiset
 from mwealign.text.sentence import Sentence
@@ -75,9 +76,6 @@ def require_neural_extra() -> None:
 
 
 def check_identifier_output(path: StrPath, inputs: Sequence[StrPath]) -> None:
-    """Writing replaces the folder, so that must hold nothing but an earlier identifier."""
     check_output(path, inputs, folder=True)
-    held = {entry.name for entry in Path(path).glob("*")} - {".DS_Store"}
-    if foreign := held - {RECORD, "encoder", "head.npy"} if RECORD in held else held:
-        cause = f"the folder holds {min(foreign)!r}, which is no part of an identifier"
-        raise FileError(path, f"{cause}; choose another")
+    own = [RECORD, ENCODER, HEAD] if Path(path, RECORD).exists() else []
+    refuse_foreign_files(path, own, "an identifier")

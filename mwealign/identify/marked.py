@@ -15,7 +15,7 @@ from mwealign.runtime.reading import StrPath
 from mwealign.settings import Form, TokenizeSettings
 from mwealign.text.corpus import Block
 from mwealign.text.cupt import Mention, annotation_of, lemma_multiset
-from mwealign.text.grammar import GRAMMARS, VERB_LAST, Grammar
+from mwealign.text.grammar import VERB_LAST, grammar_of
 from mwealign.text.lemmas import lemmatizer, unchanged
 from mwealign.text.marking import marked_token
 from mwealign.text.sentence import Sentence, is_verb, written_words
@@ -31,7 +31,7 @@ class Marker:
     def __init__(self, source: StrPath, speller: Speller, settings: TokenizeSettings) -> None:
         self._identifier = None if source == GOLD else Identifier.load(source)
         self._speller, self._settings = speller, settings
-        grammar = GRAMMARS.get(speller.language, Grammar())
+        grammar = grammar_of(speller.language)
         self._prefixes = grammar.particles.split() if grammar.separable else []
 
     def find(

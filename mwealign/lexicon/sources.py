@@ -36,6 +36,11 @@ def read_sources(speller: Speller, sources: Paths | None, encoding: str = "utf-8
     return [(s, list(_entries(s, speller, encoding))) for s in as_list(sources) or [BUNDLED]]
 
 
+def read_labels(speller: Speller, sources: Paths | None, encoding: str) -> list[Entry]:
+    """The entries of the sources that are named, single words too."""
+    return [entry for source in as_list(sources) for entry in _entries(source, speller, encoding)]
+
+
 def united(sourced: Sourced, speller: Speller) -> Lexicon:
     lexicon: Lexicon = {}
     for source, entries in sourced:

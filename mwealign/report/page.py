@@ -86,7 +86,7 @@ def _map(space: Space, task: Task, expressions: Sequence[str]) -> dict[str, Any]
     sources, targets = space.side(task.source), space.side(task.target)
     queries = [answer.query for answer in answers]
     found = {answer[0].token: answer[0].text for answer in answers}
-    lefts = Queries.of(sources, sources.vocabulary.find(queries, any_inflection=True), queries)
+    lefts = Queries.typed(sources, queries)
     rights = targets.vectors[targets.vocabulary.rows_of(found)]
     labels = [*queries, *found.values()]
     points = layout.lay_out(np.concatenate([lefts.vectors, rights]), labels)

@@ -39,6 +39,13 @@ def check_output(output: StrPath, inputs: Iterable[StrPath | None], folder: bool
             raise FileError(output, f"writing here would replace the input {source}")
 
 
+def refuse_foreign_files(folder: StrPath, own: Iterable[str], kind: str) -> None:
+    """Writing replaces the folder, so that must hold nothing but the `own` files of a `kind`."""
+    if foreign := {entry.name for entry in Path(folder).glob("*")} - {".DS_Store", *own}:
+        cause = f"the folder holds {min(foreign)!r}, which is no part of {kind}; choose another"
+        raise FileError(folder, cause)
+
+
 def is_stream(path: StrPath) -> bool:
     """Whether `path` is `-`, a pipe or a device, which has no name to rename or write beside."""
     return str(path) == "-" or Path(path).is_fifo() or Path(path).is_char_device()

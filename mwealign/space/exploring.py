@@ -40,14 +40,14 @@ class Compositionality:
 def neighbors_of(
     side: Side, expressions: Sequence[str], k: int, candidates: Sources
 ) -> list[Neighborhood]:
-    queries = _queries(side, expressions)
+    queries = Queries.typed(side, expressions)
     found = _nearest(side, queries.vectors, queries.rows[:, None], k, candidates)
     return [*map(Neighborhood, expressions, found, queries.composed.tolist())]
 
 
 def analogy_of(side: Side, terms: Sequence[str], k: int, candidates: Sources) -> Neighborhood:
     """a is to b as c is to the entries nearest b - a + c."""
-    queries = _queries(side, terms)
+    queries = Queries.typed(side, terms)
     for term, has_vector in zip(terms, nonzero_rows(queries.vectors), strict=True):
         if not has_vector:
             raise MwealignError(f"{term!r} is not in the vocabulary, nor is any part of it")
@@ -78,10 +78,6 @@ def compositionality_of(side: Side, expressions: Sequence[str]) -> list[Composit
             Compositionality(text, vocabulary.words[row], int(vocabulary.counts[row]), score, own)
         )
     return found if expressions else sorted(found, key=lambda c: 2 if c.score is None else c.score)
-
-
-def _queries(side: Side, expressions: Sequence[str]) -> Queries:
-    return Queries.of(side, side.vocabulary.find(expressions, any_inflection=True), expressions)
 
 
 def _nearest(

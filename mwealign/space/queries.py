@@ -54,6 +54,11 @@ class Queries:
             ),
         )
 
+    @classmethod
+    def typed(cls, side: Side, expressions: Sequence[str]) -> Self:
+        """As people type them: in any case or inflection."""
+        return cls.of(side, side.vocabulary.find(expressions, any_inflection=True), expressions)
+
     @property
     def composed(self) -> Flags:
         return np.asarray(self.rows == ABSENT)

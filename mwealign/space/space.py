@@ -68,8 +68,7 @@ class Space:
     ) -> list[Answer]:
         """An answer for each expression; much faster than a call for each."""
         texts = [expressions] if isinstance(expressions, str) else list(expressions)
-        side = self.side(source)
-        queries = Queries.of(side, side.vocabulary.find(texts, any_inflection=True), texts)
+        queries = Queries.typed(self.side(source), texts)
         ranking = self.rank(queries, source, target, k, candidates, retrieval)
         return list(answers_of(texts, queries, ranking, self.side(target).vocabulary))
 

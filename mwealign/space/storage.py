@@ -13,6 +13,7 @@ from mwealign.embed.subwords import Hashing, Subwords
 from mwealign.runtime.errors import FileError
 from mwealign.runtime.reading import StrPath
 from mwealign.runtime.records import read_record
+from mwealign.runtime.writing import refuse_foreign_files
 from mwealign.space.direction import Direction
 from mwealign.space.reranker import Reranker
 from mwealign.space.side import Closeness, Side
@@ -28,14 +29,9 @@ _KIND = "mwealign space"
 
 
 def refuse_foreign_folder(path: StrPath) -> None:
-    """Writing a space replaces its folder, so that must hold nothing but an earlier space."""
-    folder = Path(path)
-    held = {entry.name for entry in folder.glob("*")} - {".DS_Store"}
-    if (folder / MANIFEST).is_file():
-        held -= {MANIFEST, *read_manifest(folder)["languages"]}
-    if held:
-        cause = f"the folder holds {min(held)!r}, which is no part of a space; choose another"
-        raise FileError(path, cause)
+    is_space = Path(path, MANIFEST).is_file()
+    own = [MANIFEST, *read_manifest(Path(path))["languages"]] if is_space else []
+    refuse_foreign_files(path, own, "a space")
 
 
 def write_manifest(folder: Path, languages: list[str], **details: Any) -> None:

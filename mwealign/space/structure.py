@@ -6,11 +6,8 @@ from dataclasses import dataclass
 import numpy as np
 
 from mwealign.runtime.arrays import Flags, Floats, Ints, normalize, row_products
-from mwealign.space.vocabulary import ABSENT, Vocabulary
+from mwealign.space.vocabulary import ABSENT, Vocabulary, words_in
 from mwealign.text.languages import WRITTEN_WITHOUT_SPACES
-from mwealign.text.lemmas import lemmatizer, unchanged
-from mwealign.text.marking import without_mark
-from mwealign.text.spelling import JOINT, is_word
 
 MAX_PARTS = 4
 
@@ -31,8 +28,7 @@ def structure_of(vocabulary: Vocabulary, vectors: Floats) -> Structure:
     parts = _halves(vocabulary, vectors)
     mwes = np.flatnonzero(vocabulary.is_mwe)
     parts[mwes] = word_rows(vocabulary, [vocabulary.words[row] for row in mwes])
-    lemmatize = lemmatizer(vocabulary.speller) or unchanged
-    inflected = np.array([lemmatize(word) != word for word in vocabulary.words])
+    inflected = np.array([vocabulary.lemmatize(word) != word for word in vocabulary.words])
     return Structure(parts, inflected & ~vocabulary.is_mwe)
 
 
@@ -41,9 +37,7 @@ def word_rows(vocabulary: Vocabulary, keys: Sequence[str]) -> Ints:
     parts = np.full((len(keys), MAX_PARTS), ABSENT, np.int32)
     for place, key in enumerate(keys):
         if key:
-            rows = np.sort(vocabulary.rows_of(filter(is_word, without_mark(key).split(JOINT))))[
-                ::-1
-            ][:MAX_PARTS]
+            rows = np.sort(vocabulary.rows_of(words_in(key)))[::-1][:MAX_PARTS]
             parts[place, : len(rows)] = rows
     return parts
 

@@ -23,6 +23,10 @@ ABSENT = -1
 _COMMON_SHARE = 1e-3
 
 
+def words_in(token: str) -> list[str]:
+    return list(filter(is_word, without_mark(token).split(JOINT)))
+
+
 @dataclass(frozen=True)
 class Vocabulary:
     """Normalised words, the most frequent first."""
@@ -80,26 +84,10 @@ class Vocabulary:
 
     def find_lemmas(self, expressions: Sequence[Sequence[str]]) -> Ints:
         """The row of the commonest MWE that has each expression's words, in any order or form."""
-        found = (
-            next(
-                (
-                    self._rows_by_lemmas[key]
-                    for key in self._lemma_keys(words)
-                    if key in self._rows_by_lemmas
-                ),
-                ABSENT,
-            )
-            for words in expressions
-        )
-        rows = np.fromiter(found, np.int64)
-        # An MWE that is written as one word, such as "aufgeben", may well be a plain entry.
-        for place in np.flatnonzero(rows == ABSENT).tolist():
-            if len(expressions[place]) == 1:
-                rows[place] = self.row_of.get(expressions[place][0], ABSENT)
-        return rows
+        return np.fromiter(map(self._find_lemmas, expressions), np.int64)
 
     def words_of(self, row: int) -> list[str]:
-        return list(filter(is_word, without_mark(self.words[row]).split(JOINT)))
+        return words_in(self.words[row])
 
     def categories(self, labels: Sequence[Entry]) -> dict[int, str]:
         """By row: the category in `labels`, or else in the token, or else the part of speech."""
@@ -165,10 +153,17 @@ class Vocabulary:
                     rows.setdefault(self.speller.skeleton(key), row)
         return rows
 
+    def _find_lemmas(self, words: Sequence[str]) -> int:
+        for key in self._lemma_keys(words):
+            if key in self._rows_by_lemmas:
+                return self._rows_by_lemmas[key]
+        # An MWE that is written as one word, such as "aufgeben", may well be a plain entry.
+        return self.row_of.get(words[0], ABSENT) if len(words) == 1 else ABSENT
+
     def _lemma_keys(self, words: Sequence[str]) -> Iterator[tuple[str, ...]]:
         words = JOINT.join(words).split(JOINT)
         yield tuple(sorted(words))
-        yield tuple(sorted(map(self._lemmatize, words)))
+        yield tuple(sorted(map(self.lemmatize, words)))
 
     @cached_property
     def _rows_by_lemmas(self) -> dict[tuple[str, ...], int]:
@@ -183,7 +178,7 @@ class Vocabulary:
         return without_mark(commonest) != commonest
 
     @cached_property
-    def _lemmatize(self) -> Lemmatize:
+    def lemmatize(self) -> Lemmatize:
         return lemmatizer(self.speller) or unchanged
 
     @cached_property

@@ -97,3 +97,8 @@ GRAMMARS = {
         light_verbs="fazer tomar dar ter pôr levar prestar",
     ),
 }
+
+
+def grammar_of(language: str) -> Grammar:
+    """With empty classes, for a language that has none."""
+    return GRAMMARS.get(language, Grammar())

@@ -5,7 +5,7 @@ import numpy as np
 from mwealign.identify.matcher import Matcher
 from mwealign.identify.pieces import Tokens
 from mwealign.runtime.arrays import Bytes
-from mwealign.text.grammar import GRAMMARS, Grammar
+from mwealign.text.grammar import grammar_of
 from mwealign.text.strings import NEWLINE
 
 BOUNDARY, DETERMINER, PRONOUN, PREPOSITION, PARTICLE = (1 << bit for bit in range(5))
@@ -14,7 +14,7 @@ _PUNCTUATION = ". , ; : ! ? ( ) [ ] { } - – — … / | ¿ ¡ । ، ؟ 。 �
 
 
 def closed_classes(language: str) -> dict[int, list[str]]:
-    grammar = GRAMMARS.get(language, Grammar())
+    grammar = grammar_of(language)
     classes = {
         BOUNDARY: f"{_PUNCTUATION} {grammar.clause_openers}",
         DETERMINER: grammar.determiners,

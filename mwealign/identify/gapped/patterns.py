@@ -4,7 +4,7 @@ from collections.abc import Iterator, Sequence
 from enum import Enum, auto
 from typing import NamedTuple
 
-from mwealign.text.grammar import GRAMMARS, VERB_LAST, Grammar
+from mwealign.text.grammar import GRAMMARS, VERB_LAST, grammar_of
 from mwealign.text.sidecar import Tokenization
 from mwealign.text.spelling import JOINT
 
@@ -58,7 +58,7 @@ def patterns_of(tokenization: Tokenization) -> list[Pattern]:
 
 class _Builder:
     def __init__(self, language: str) -> None:
-        grammar = GRAMMARS.get(language, Grammar())
+        grammar = grammar_of(language)
         self._has_grammar, self._verb_last = language in GRAMMARS, language in VERB_LAST
         self._separable, self._reflexives = grammar.separable, grammar.reflexives.split()
         self._indefinite = set(grammar.indefinite.split())

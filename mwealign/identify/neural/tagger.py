@@ -9,6 +9,7 @@ from typing import Any, Self
 import numpy as np
 import torch
 
+from mwealign.identify.neural import ENCODER, HEAD
 from mwealign.identify.neural.network import Network, batches_of
 from mwealign.identify.neural.roles import ROLES, mentions_from
 from mwealign.runtime.arrays import Floats
@@ -16,7 +17,6 @@ from mwealign.text.cupt import Mention
 from mwealign.text.sentence import Sentence
 
 _PIECES_AT_ONCE = 2048
-_ENCODER, _HEAD = "encoder", "head.npy"
 
 
 @dataclass(frozen=True)
@@ -48,15 +48,15 @@ class Tagger:
 
     def save(self, folder: Path) -> dict[str, Any]:
         """Store the weights, and return the rest."""
-        self.network.encoder.save_pretrained(folder / _ENCODER)
-        self.network.tokenizer.save_pretrained(folder / _ENCODER)
+        self.network.encoder.save_pretrained(folder / ENCODER)
+        self.network.tokenizer.save_pretrained(folder / ENCODER)
         head = torch.column_stack([self.network.mwes.weight, self.network.mwes.bias])
-        np.save(folder / _HEAD, head.detach().numpy(), allow_pickle=False)
+        np.save(folder / HEAD, head.detach().numpy(), allow_pickle=False)
         return {"categories": self.categories, "threshold": self.threshold}
 
     @classmethod
     def load(cls, folder: Path, record: dict[str, Any]) -> Self:
-        head = torch.from_numpy(np.load(folder / _HEAD, allow_pickle=False))
-        network = Network((folder / _ENCODER).resolve(strict=True), len(record["categories"]))
+        head = torch.from_numpy(np.load(folder / HEAD, allow_pickle=False))
+        network = Network((folder / ENCODER).resolve(strict=True), len(record["categories"]))
         network.mwes.load_state_dict({"weight": head[:, :-1], "bias": head[:, -1]})
         return cls(network, record["categories"], record["threshold"])
