@@ -2,12 +2,12 @@
 
 from pathlib import Path
 
+from gold import write_cupt
 from measuring import parser_for, print_table
 from scipy.stats import pearsonr
 
 from mwealign import api
-from mwealign.runtime.writing import write_lines
-from mwealign.text.cupt import cupt_text, read_annotated
+from mwealign.text.cupt import read_annotated
 
 SYSTEMS = 10
 MEASURES = [("chao_hill", "0"), ("chao_hill", "1"), ("chao_hill", "2"), ("leinster_cobbold", "1")]
@@ -24,7 +24,7 @@ for language, text in (text.split("=", 1) for text in arguments.texts):
     (test,), sentences = folder.glob("test.cupt*"), list(read_annotated(training, "utf-8"))
     outputs = [work / f"system{number}.cupt" for number in range(SYSTEMS)]
     for number, output in enumerate(outputs, 1):
-        write_lines(work / "part.cupt", cupt_text(sentences[: len(sentences) * number // SYSTEMS]))
+        write_cupt(work / "part.cupt", sentences[: len(sentences) * number // SYSTEMS])
         api.identify_train(work / "part.cupt", output=work / "model")
         api.identify_tag(work / "model", test, output=output)
 

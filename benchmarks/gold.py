@@ -4,6 +4,8 @@ import zlib
 from pathlib import Path
 
 from mwealign.lexicon.dictionaries import read_dictionary
+from mwealign.runtime.writing import write_lines
+from mwealign.text.cupt import columns_line, cupt_text
 from mwealign.text.spelling import Speller
 
 
@@ -38,3 +40,7 @@ def write_tests(arguments, source, target):
 def is_development(key):
     """Two in five MWEs served to choose the defaults, so no reported figure includes them."""
     return zlib.crc32(key.encode()) % 5 < 2
+
+
+def write_cupt(path, annotated):
+    write_lines(path, (columns_line(s.layout) + cupt_text(s, found) for s, found in annotated))

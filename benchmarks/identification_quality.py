@@ -3,11 +3,11 @@
 import statistics
 from pathlib import Path
 
+from gold import write_cupt
 from measuring import MWEALIGN, measure, parser_for, print_table
 
 from mwealign import api
-from mwealign.runtime.writing import write_lines
-from mwealign.text.cupt import Mention, cupt_text, read_annotated
+from mwealign.text.cupt import Mention, read_annotated
 
 parser = parser_for(__doc__)
 parser.add_argument("folders", nargs="+", type=Path, help="with test and train or dev CUPT files")
@@ -28,7 +28,7 @@ def contiguous_lookup(training, test, output):
         spans = (range(a, b) for a in range(len(lemmas)) for b in range(a + 1, len(lemmas) + 1))
         return [Mention(tuple(s), "VID") for s in spans if lemmas[s.start : s.stop] in known]
 
-    write_lines(output, cupt_text((s, found(s)) for s, _ in read_annotated([test], "utf-8")))
+    write_cupt(output, ((s, found(s)) for s, _ in read_annotated([test], "utf-8")))
 
 
 rows, tests = [], []

@@ -11,6 +11,8 @@ import time
 from dataclasses import dataclass
 from pathlib import Path
 
+from llvmlite.binding import get_host_cpu_name
+
 MWEALIGN = [sys.executable, "-m", "mwealign"]
 
 
@@ -38,6 +40,7 @@ def measure(*commands, threads):
     limits = dict.fromkeys(
         ("OMP_NUM_THREADS", "OPENBLAS_NUM_THREADS", "MKL_NUM_THREADS"), str(threads)
     )
+    limits["PYTHONDONTWRITEBYTECODE"] = ""  # installed packages come with their bytecode
     start, cpu_seconds, peak_kb = time.perf_counter(), 0, 0
     for command in commands:
         words = list(map(str, command))
@@ -70,26 +73,7 @@ def print_table(heading, rows):
     print()
 
 
-def print_timings(timings, threads):
-    """Each timing beside the first, which is mwealign's."""
-    ours = next(iter(timings.values()))
-    print(f"{processor()}, threads: {threads}\n")
-    print_table(
-        ["", "seconds", "CPU seconds", "peak GB", "times mwealign's"],
-        [
-            [
-                name,
-                f"{t.seconds:.1f}",
-                f"{t.cpu_seconds:.0f}",
-                f"{t.peak_gb:.2f}",
-                f"{t.seconds / ours.seconds:.1f}",
-            ]
-            for name, t in timings.items()
-        ],
-    )
-
-
 def processor():
     info = Path("/proc/cpuinfo")
     named = info.exists() and re.search(r"model name\s*: (.*)", info.read_text())
-    return named[1] if named else platform.processor()
+    return f"{named[1] if named else platform.processor()} ({get_host_cpu_name()})"

@@ -6,11 +6,11 @@ several views side by side and models of unequal dimension, and gives vectors sh
 
 import numpy as np
 
-from mwealign.align.procrustes import mutual_neighbours
 from mwealign.align.projection import Alignment
 from mwealign.align.sample import Matrices, Sample
 from mwealign.align.vecmap import multi_step
 from mwealign.runtime.arrays import Floats, Ints
+from mwealign.search.mutual import mutual_neighbours
 from mwealign.settings import AlignSettings
 
 _DIMENSIONS, _RIDGE = 320, 0.7

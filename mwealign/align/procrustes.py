@@ -5,7 +5,7 @@ import numpy as np
 from mwealign.align.projection import Alignment, Projection
 from mwealign.runtime.arrays import Floats, Ints
 from mwealign.runtime.progress import log
-from mwealign.search.csls import mutual_hubness, nearest_by_csls
+from mwealign.search.mutual import mutual_neighbours
 from mwealign.settings import AlignSettings
 
 REFINEMENT_WORDS = 10_000
@@ -36,18 +36,3 @@ def rotation(source: Floats, target: Floats, pairs: Ints) -> Floats:
     covariance = source[pairs[:, 0]].T @ target[pairs[:, 1]]
     u, _, vt = np.linalg.svd(covariance.astype(np.float64), full_matrices=False)
     return np.asarray(u @ vt, np.float32)
-
-
-def mutual_neighbours(source: Floats, target: Floats, frequent: int, threads: int | None) -> Ints:
-    """Pairs of the `frequent` first words that are each other's best match among all words."""
-    source_hubness, target_hubness = mutual_hubness(source, target, threads)
-    forward, backward = (
-        nearest_by_csls(queries[:frequent], others, hubness, 1, threads=threads)[1][:, 0]
-        for queries, others, hubness in (
-            (source, target, target_hubness),
-            (target, source, source_hubness),
-        )
-    )
-    rows = np.flatnonzero(forward < len(backward))
-    rows = rows[backward[forward[rows]] == rows]
-    return np.column_stack([rows, forward[rows]])

@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING
 
 from mwealign.api.lookup import load
 from mwealign.runtime.errors import FileError, UsageError
-from mwealign.runtime.reading import Paths, StrPath, as_list
+from mwealign.runtime.reading import Paths, StrPath, as_list, as_texts
 from mwealign.runtime.writing import check_output
 from mwealign.settings import TRANSLATIONS, DiversitySettings, Sources, choice, require_range
 
@@ -31,7 +31,7 @@ def neighbors(
 
     require_range("k", k, 1)
     among = choice(Sources, candidates)
-    return neighbors_of(_side(vectors, lang, encoding), _listed(expressions), k, among)
+    return neighbors_of(_side(vectors, lang, encoding), as_texts(expressions), k, among)
 
 
 def analogy(
@@ -67,7 +67,7 @@ def compositionality(
         raise FileError(vectors, "this space has drawn its MWEs toward their words; name the model")
     if not side.vocabulary.is_mwe.any():
         raise FileError(vectors, "the vocabulary has no MWE; was the corpus tokenised?")
-    return compositionality_of(side, _listed(expressions or ()))
+    return compositionality_of(side, as_texts(expressions or ()))
 
 
 def plot(
@@ -86,7 +86,7 @@ def plot(
     check_output(output, [vectors, *as_list(labels)])
     side = _side(vectors, lang, encoding)
     categories = side.vocabulary.categories(read_labels(side.vocabulary.speller, labels, encoding))
-    return write_plot(output, side, categories, _listed(expressions or ()))
+    return write_plot(output, side, categories, as_texts(expressions or ()))
 
 
 def diversity(
@@ -126,7 +126,3 @@ def _side(vectors: StrPath, lang: str | None, encoding: str) -> "Side":
     return import_side(
         language_code(lang) if lang else language_of_model(vectors), vectors, encoding
     )
-
-
-def _listed(expressions: Iterable[str]) -> list[str]:
-    return [expressions] if isinstance(expressions, str) else list(expressions)

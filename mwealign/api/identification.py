@@ -2,6 +2,7 @@
 
 from typing import TYPE_CHECKING
 
+from mwealign.runtime.devices import CPU, check_device, computing_on
 from mwealign.runtime.errors import UsageError
 from mwealign.runtime.reading import Paths, StrPath, as_list
 from mwealign.runtime.writing import check_output
@@ -20,6 +21,7 @@ def identify_train(
     neural: bool = False,
     encoding: str = "utf-8",
     threads: int | None = None,
+    device: str = CPU,
     **tagger: float | str | None,
 ) -> "IdentifierReport":
     """Learn from CUPT files. `tagger` takes `TaggerSettings`' fields, and implies `neural`."""
@@ -29,7 +31,9 @@ def identify_train(
     has_tagger = neural or any(value is not None for value in tagger.values())
     settings = TaggerSettings.resolve(None, **tagger) if has_tagger else None
     development = corpus_files(dev) if dev else []
-    return train_identifier(corpus_files(corpora), development, output, settings, encoding, threads)
+    files = corpus_files(corpora)
+    with computing_on(check_device(device)):
+        return train_identifier(files, development, output, settings, encoding, threads)
 
 
 def identify_tag(
@@ -39,15 +43,21 @@ def identify_tag(
     output: StrPath = "-",
     use: str = Identifiers.BOTH,
     encoding: str = "utf-8",
+    threads: int | None = None,
+    scheduler: str | None = None,
+    device: str = CPU,
 ) -> "TagReport":
     """Write CoNLL-U or CUPT files as one CUPT file, with the MWEs that the model finds."""
     from mwealign.identify.annotation import tag_files
     from mwealign.identify.identifier import RECORD, Identifier
+    from mwealign.runtime.executors import executing
     from mwealign.text.corpus import corpus_files
 
     files = corpus_files(corpora)
     check_output(output, [*files, f"{model}/{RECORD}"])
-    return tag_files(Identifier.load(model, choice(Identifiers, use)), files, output, encoding)
+    identifier = Identifier.load(model, choice(Identifiers, use))
+    with executing(scheduler, threads, device) as executor:
+        return tag_files(identifier, files, output, encoding, executor)
 
 
 def identify_score(

@@ -3,8 +3,9 @@
 from collections.abc import Iterable, Sequence
 from typing import TYPE_CHECKING
 
+from mwealign.runtime.devices import CPU
 from mwealign.runtime.errors import FileError, UsageError
-from mwealign.runtime.reading import Paths, StrPath, as_list
+from mwealign.runtime.reading import Paths, StrPath, as_list, as_texts
 from mwealign.settings import TRANSLATIONS, Candidates, InduceSettings, Retrieval
 
 if TYPE_CHECKING:
@@ -14,11 +15,13 @@ if TYPE_CHECKING:
     from mwealign.space.space import Space
 
 
-def load(space: "StrPath | Space") -> "Space":
-    """Open a space; its vectors are memory-mapped, not read."""
+def load(space: "StrPath | Space", device: str | None = None) -> "Space":
+    """Open a space; its vectors are memory-mapped, not read. Exact searches run on `device`."""
     from mwealign.space.space import Space
 
-    return space if isinstance(space, Space) else Space(space)
+    if not isinstance(space, Space):
+        return Space(space, device or CPU)
+    return space if device in (None, space.device) else Space(space.path, device or CPU)
 
 
 def translate(
@@ -30,10 +33,18 @@ def translate(
     k: int = TRANSLATIONS,
     candidates: str = Candidates.ALL,
     retrieval: str = Retrieval.BEST,
+    exact: bool = False,
+    device: str | None = None,
 ) -> "list[Answer]":
     """The k best translations of each expression."""
-    return load(space).translate_many(
-        expressions, source=source, target=target, k=k, candidates=candidates, retrieval=retrieval
+    return load(space, device).translate_many(
+        expressions,
+        source=source,
+        target=target,
+        k=k,
+        candidates=candidates,
+        retrieval=retrieval,
+        exact=exact,
     )
 
 
@@ -49,6 +60,7 @@ def induce(
     k: int | None = None,
     candidates: str | None = None,
     encoding: str = "utf-8",
+    device: str | None = None,
 ) -> "InduceReport":
     """Write the translations of the vocabulary, or of the lists `terms`, that are sure enough."""
     from mwealign.lexicon.sources import read_sources
@@ -59,7 +71,7 @@ def induce(
     )
     if terms and sources:
         raise UsageError("give either sources or terms")
-    space = load(space)
+    space = load(space, device)
     source, target = space.resolve(source), space.resolve(target)
     space.check_output(output, as_list(terms))
     listed: dict[str, None] = {}
@@ -82,5 +94,5 @@ def export(
     from mwealign.space.export import export_vectors
 
     space = load(space)
-    wanted = [lang] if isinstance(lang, str) else lang or space.languages
+    wanted = as_texts(lang or space.languages)
     return export_vectors(space, list(dict.fromkeys(map(space.resolve, wanted))), output, threads)

@@ -5,7 +5,7 @@ from typing import TYPE_CHECKING
 
 from mwealign.api.arguments import by_language, speller_for
 from mwealign.runtime.errors import MwealignError, UsageError
-from mwealign.runtime.reading import Paths, StrPath, as_list
+from mwealign.runtime.reading import Paths, StrPath, as_list, as_texts
 from mwealign.runtime.writing import check_output
 from mwealign.settings import DiscoverSettings, Form, Kind, choice
 from mwealign.text.languages import language_code
@@ -120,7 +120,7 @@ def discover(
         segmenter=segmenter,
         encoding=encoding,
     )
-    patterns = [pattern] if isinstance(pattern, str) else pattern or ()
+    patterns = as_texts(pattern or ())
     search = Search(
         tokenizer.without_merging(),
         resolved,
@@ -141,4 +141,4 @@ def download(
     """Fetch `muse:en-de`, `paper` or `wn:ID`, unless it is in `output` or the cache already."""
     from mwealign.lexicon.downloads import download_all
 
-    return download_all([resources] if isinstance(resources, str) else resources, output, mirror)
+    return download_all(as_texts(resources), output, mirror)

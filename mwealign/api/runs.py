@@ -6,6 +6,7 @@ from pathlib import Path
 from typing import TYPE_CHECKING
 
 from mwealign.api.arguments import by_language, require_two_languages, segmenter_for
+from mwealign.runtime.devices import CPU
 from mwealign.runtime.errors import UsageError
 from mwealign.runtime.reading import Paths, StrPath, as_list
 from mwealign.settings import AlignSettings, TrainSettings
@@ -34,6 +35,8 @@ def run(
     rerank: bool | None = None,
     encoding: str = "utf-8",
     threads: int | None = None,
+    scheduler: str | None = None,
+    device: str = CPU,
     **training: float | str | None,
 ) -> "RunReport":
     """Tokenise, train and align into `output`, redoing only what has changed since the last run.
@@ -42,6 +45,7 @@ def run(
     """
     from mwealign.identify.tokenizer import Tokenizer
     from mwealign.pipeline.run import Plan, run_pipeline
+    from mwealign.runtime.executors import executing
     from mwealign.space.seeds import load_seeds
     from mwealign.text.corpus import corpus_files, is_annotated
 
@@ -68,21 +72,22 @@ def run(
         for language, paths in files.items()
     }
     spellers = {language: tokenizer.speller for language, tokenizer in tokenizers.items()}
-    plan = Plan(
-        corpora=files,
-        training=training_settings,
-        alignment=alignment,
-        seeds=load_seeds(spellers, as_list(dictionary), alignment.method, encoding),
-        tokenizers=tokenizers,
-        folder=Path(output),
-        baseline=baseline,
-        encoding=encoding,
-        threads=threads,
-        other_inputs=[
-            path for paths in (dictionary, *lexicons.values()) for path in as_list(paths)
-        ],
-    )
-    return run_pipeline(plan)
+    seeds = load_seeds(spellers, as_list(dictionary), alignment.method, encoding)
+    other_inputs = [path for paths in (dictionary, *lexicons.values()) for path in as_list(paths)]
+    with executing(scheduler, threads, device) as executor:
+        plan = Plan(
+            corpora=files,
+            training=training_settings,
+            alignment=alignment,
+            seeds=seeds,
+            tokenizers=tokenizers,
+            folder=Path(output),
+            executor=executor,
+            baseline=baseline,
+            encoding=encoding,
+            other_inputs=other_inputs,
+        )
+        return run_pipeline(plan)
 
 
 def demo(output: StrPath | None = None, *, threads: int | None = None) -> "DemoReport":

@@ -5,7 +5,7 @@ from pathlib import Path
 from typing import TYPE_CHECKING
 
 from mwealign.api.lookup import load
-from mwealign.runtime.reading import Paths, StrPath, as_list
+from mwealign.runtime.reading import Paths, StrPath, as_list, as_texts
 from mwealign.settings import Candidates, Retrieval, choice
 
 if TYPE_CHECKING:
@@ -27,6 +27,7 @@ def eval(
     labels: Paths | None = None,
     predictions: StrPath | None = None,
     encoding: str = "utf-8",
+    device: str | None = None,
 ) -> "Evaluation":
     """Precision at 1, 5 and 10 on a dictionary, by default the bundled wordnets' MWEs.
 
@@ -35,7 +36,7 @@ def eval(
     from mwealign.evaluate.precision import evaluate
     from mwealign.evaluate.predictions import predictions_of, write_predictions
 
-    space, other = load(space), load(baseline) if baseline else None
+    space, other = load(space, device), load(baseline, device) if baseline else None
     if predictions:
         for each in filter(None, (space, other)):
             each.check_output(predictions, [dictionary, *as_list(labels)])
@@ -80,7 +81,7 @@ def report(
     unnamed = (language for language in space.languages if language not in named)
     source, target = source or next(unnamed), target or next(unnamed)
     task = _task(space, source, target, dictionary, labels, encoding)
-    chosen = [expressions] if isinstance(expressions, str) else expressions
+    chosen = as_texts(expressions) if expressions else None
     return write_page(output, space, other, task, chosen)
 
 

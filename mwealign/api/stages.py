@@ -4,6 +4,7 @@ from collections.abc import Mapping
 from typing import TYPE_CHECKING
 
 from mwealign.api.arguments import by_language, require_two_languages
+from mwealign.runtime.devices import CPU
 from mwealign.runtime.reading import Paths, StrPath, as_list
 from mwealign.runtime.writing import check_output
 from mwealign.settings import AlignSettings, TrainSettings
@@ -31,6 +32,8 @@ def tokenize(
     segmenter: str | None = None,
     encoding: str = "utf-8",
     threads: int | None = None,
+    scheduler: str | None = None,
+    device: str = CPU,
 ) -> "TokenizeReport":
     """Write the corpora lowercased and segmented, with each MWE as one token.
 
@@ -38,6 +41,7 @@ def tokenize(
     """
     from mwealign.identify.corpus import tokenize_corpus
     from mwealign.identify.tokenizer import Tokenizer
+    from mwealign.runtime.executors import executing
     from mwealign.text.corpus import corpus_files, is_annotated
 
     files = corpus_files(corpora)
@@ -56,7 +60,8 @@ def tokenize(
         segmenter=segmenter,
         encoding=encoding,
     )
-    return tokenize_corpus(tokenizer, files, output, encoding, threads)
+    with executing(scheduler, threads, device) as executor:
+        return tokenize_corpus(tokenizer, files, output, encoding, executor)
 
 
 def train(
@@ -92,8 +97,11 @@ def align(
     average_over: StrPath | None = None,
     encoding: str = "utf-8",
     threads: int | None = None,
+    scheduler: str | None = None,
+    device: str = CPU,
 ) -> "AlignReport":
     """Map the models, given by language, into one space."""
+    from mwealign.runtime.executors import executing
     from mwealign.space.building import build_space
     from mwealign.space.importing import speller_of_model
     from mwealign.space.seeds import load_seeds
@@ -114,6 +122,7 @@ def align(
     spellers = {language: speller_of_model(language, path) for language, path in models.items()}
     seeds = load_seeds(spellers, as_list(dictionary), settings.method, encoding)
     merged = Space(average_over) if average_over else None
-    return build_space(
-        models, seeds, output, settings, average_over=merged, encoding=encoding, threads=threads
-    )
+    with executing(scheduler, threads, device) as executor:
+        return build_space(
+            models, seeds, output, settings, executor, average_over=merged, encoding=encoding
+        )

@@ -1,5 +1,6 @@
 """The command line: argument parsing and printing, nothing else."""
 
+import gc
 import io
 import logging
 import signal
@@ -19,6 +20,8 @@ class _Formatter(logging.Formatter):
 
 
 def main() -> None:
+    # Loading libraries and word lists makes many objects and little garbage.
+    gc.set_threshold(100_000)
     handler = logging.StreamHandler()
     handler.setFormatter(_Formatter())
     log.addHandler(handler)
@@ -35,3 +38,5 @@ def main() -> None:
     except MemoryError as error:
         log.error("out of memory. %s", error)
         sys.exit(_BAD_INPUT)
+    finally:
+        gc.freeze()  # so that leaving does not search them all once more

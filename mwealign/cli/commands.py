@@ -10,6 +10,7 @@ from mwealign.cli import exploring, identification, lookup, resources
 from mwealign.cli import options as o
 from mwealign.cli.calling import call
 from mwealign.report import scores, terminal
+from mwealign.runtime.devices import CPU
 from mwealign.settings import AlignSettings
 
 app = typer.Typer(
@@ -95,6 +96,8 @@ def run(
     rerank: o.Rerank = None,
     encoding: o.Encoding = "utf-8",
     threads: o.Threads = None,
+    scheduler: o.Scheduler = None,
+    device: o.Device = CPU,
     json: o.Json = False,
 ) -> None:
     """Go from raw corpora to a space. Run it again to resume."""
@@ -132,6 +135,8 @@ def tokenize(
     ] = False,
     encoding: o.Encoding = "utf-8",
     threads: o.Threads = None,
+    scheduler: o.Scheduler = None,
+    device: o.Device = CPU,
     json: o.Json = False,
 ) -> None:
     """Merge each MWE in text or CoNLL-U into one token."""
@@ -191,6 +196,8 @@ def align(
     ] = None,
     encoding: o.Encoding = "utf-8",
     threads: o.Threads = None,
+    scheduler: o.Scheduler = None,
+    device: o.Device = CPU,
     json: o.Json = False,
 ) -> None:
     """Map the vectors of several languages into one space."""

@@ -9,6 +9,7 @@ import mwealign
 from mwealign.cli import options as o
 from mwealign.cli.calling import call
 from mwealign.report import verbal
+from mwealign.runtime.devices import CPU
 from mwealign.settings import Identifiers, TaggerSettings
 
 app = typer.Typer(no_args_is_help=True, help="Find verbal MWEs in CoNLL-U and CUPT files.")
@@ -39,6 +40,7 @@ def train(
     seed: Annotated[int | None, o.setting(TaggerSettings, "seed", "Random seed.")] = None,
     encoding: o.Encoding = "utf-8",
     threads: o.Threads = None,
+    device: o.Device = CPU,
     json: o.Json = False,
 ) -> None:
     """Learn an identifier from annotated text."""
@@ -52,6 +54,9 @@ def tag(
     output: Annotated[str, Option("-o", "--output", metavar="OUT", help="Where to write.")] = "-",
     use: Annotated[Identifiers, Option(help="Which of the model's parts.")] = Identifiers.BOTH,
     encoding: o.Encoding = "utf-8",
+    threads: o.Threads = None,
+    scheduler: o.Scheduler = None,
+    device: o.Device = CPU,
     json: o.Json = False,
 ) -> None:
     """Write the text as CUPT, with the MWEs found."""

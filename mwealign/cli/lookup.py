@@ -9,6 +9,7 @@ import mwealign
 from mwealign.cli import options as o
 from mwealign.cli.calling import call
 from mwealign.report import scores, terminal
+from mwealign.runtime.devices import CPU
 from mwealign.settings import TRANSLATIONS, Candidates, InduceSettings, Retrieval, Sources
 
 app = typer.Typer()
@@ -34,6 +35,10 @@ def translate(
     k: Annotated[int, Option("-k", help="Translations for each expression.")] = TRANSLATIONS,
     candidates: o.Candidates = Candidates.ALL,
     retrieval: o.Retrieval = Retrieval.BEST,
+    exact: Annotated[
+        bool, Option("--exact", help="Compare every entry, not using the index.")
+    ] = False,
+    device: o.Device = CPU,
     json: o.Json = False,
 ) -> None:
     """Translate words and MWEs."""
@@ -67,6 +72,7 @@ def induce(
     ] = InduceSettings.k,
     candidates: o.Candidates = Candidates.ALL,
     encoding: o.Encoding = "utf-8",
+    device: o.Device = CPU,
     json: o.Json = False,
 ) -> None:
     """Write a bilingual lexicon of the sure translations."""
@@ -104,6 +110,7 @@ def evaluate(
         str | None, Option(metavar="OUT", help="Write each source's answers to a .tsv or .csv.")
     ] = None,
     encoding: o.Encoding = "utf-8",
+    device: o.Device = CPU,
     json: o.Json = False,
 ) -> None:
     """Measure precision at 1, 5 and 10."""

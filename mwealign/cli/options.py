@@ -44,6 +44,10 @@ Preset = Annotated[
 Json = Annotated[bool, Option("--json", help="Print the result as JSON.")]
 Encoding = Annotated[str, Option(metavar="NAME", help="The encoding of the text files read.")]
 Threads = Annotated[int | None, Option(min=1, metavar="N", help="[default: all cores]")]
+Scheduler = Annotated[
+    str | None, Option(metavar="ADDRESS", help="Spread the work over this Dask cluster.")
+]
+Device = Annotated[str, Option(metavar="NAME", help="cuda for a GPU, through torch.")]
 Candidates = Annotated[settings.Candidates, Option(help="With words, MWEs are not offered.")]
 Retrieval = Annotated[settings.Retrieval, Option(help="best is the reranker, or CSLS without one.")]
 

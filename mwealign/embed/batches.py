@@ -4,8 +4,9 @@ import numpy as np
 
 from mwealign.embed.encoding import EncodedCorpus
 from mwealign.embed.negatives import NegativeSampler
-from mwealign.embed.sgd import Batch, Parameters
-from mwealign.runtime.arrays import Flags, Ints, ranges
+from mwealign.embed.sgd import Batch, stretches_of
+from mwealign.embed.steps import Parameters
+from mwealign.runtime.arrays import Ints
 from mwealign.runtime.kernels import kernel
 from mwealign.settings import Model, TrainSettings
 
@@ -41,8 +42,7 @@ class Batcher:
             min(_MAX_VISIT_SPAN, _MAX_PENDING_RATE / (threads * settings.lr * busiest))
         )
 
-        steps_per_token = settings.window + 1 if settings.model is Model.SKIPGRAM else 1
-        affordable = _MAX_DRAWS // (steps_per_token * (settings.negatives + 1))
+        affordable = _MAX_DRAWS // settings.negatives
         smooth = vocabulary.corpus_tokens * settings.epochs // _MIN_BATCHES
         self.size = max(min(_MAX_TOKENS, affordable, smooth), _MIN_TOKENS)
 
@@ -54,63 +54,40 @@ class Batcher:
         line_ends = np.searchsorted(
             survivors, np.flatnonzero(rows == self._corpus.end_of_line), "right"
         )
-        first, last = _windows(line_ends, len(words), settings.window, random)
-
         skipgram = settings.model is Model.SKIPGRAM
-        targets = _contexts(words, first, last) if skipgram else words[first < last]
-        row_starts = self._offsets.take(words)
-        return Batch(
-            first,
-            last,
-            row_starts,
-            self._offsets.take(words + 1) - row_starts,
-            *plan_visits(words, len(self._keep), self._span, settings.window),
-            self._negatives.beside(targets, settings.negatives, random),
-        )
+        laid = lay_out(words, line_ends, skipgram, settings.window, random)
+        draws = len(laid[0]) // stretches_of(skipgram) + 1
+        negatives = self._negatives.draw(draws, settings.negatives, random)
+        return Batch.of(*laid, negatives, self._offsets, self._span, skipgram, settings.window)
 
 
-def _windows(
-    line_ends: Ints, size: int, window: int, random: np.random.Generator
-) -> tuple[Ints, Ints]:
-    """Each token's first and last context position: a random radius, within its line."""
-    bounds = np.concatenate([[0], line_ends, [size]])
-    lengths = np.diff(bounds)
-    positions, radius = np.arange(size), random.integers(1, window + 1, size)
-    first = np.maximum(positions - radius, np.repeat(bounds[:-1], lengths))
-    return first, np.minimum(positions + radius, np.repeat(bounds[1:] - 1, lengths))
+def lay_out(
+    words: Ints, line_ends: Ints, skipgram: bool, window: int, random: np.random.Generator
+) -> tuple[Ints, Ints, Ints]:
+    """Interleave equal stretches, and give each token its first and last context position.
 
-
-def _contexts(words: Ints, first: Ints, last: Ints) -> Ints:
-    """The words around each token in turn."""
-    positions = ranges(first, last - first)
-    return words[positions + (positions >= np.repeat(np.arange(len(words)), last - first))]
+    That is a random radius, within its line. Tokens that fill up the last stretch have no context.
+    """
+    stretches = stretches_of(skipgram)
+    length = -(-len(words) // stretches)
+    size = length * stretches
+    cuts = np.arange(stretches) * length, line_ends, np.arange(len(words), size + 1)
+    radius = random.integers(1, window + 1, size, np.int16)
+    return _interleaved(np.resize(words, size), np.unique(np.concatenate(cuts)), radius, stretches)
 
 
 @kernel
-def plan_visits(
-    words: Ints, vocabulary_size: int, span: int, window: int
-) -> tuple[Ints, Flags, Flags]:
-    """Group each word's occurrences into visits of at most `span` tokens, and give each a slot."""
-    size = len(words)
-    latest = np.full(vocabulary_size, -1, np.int32)
-    arrival = np.empty(size, np.int32)
-    arrives, departs = np.ones(size, np.bool_), np.ones(size, np.bool_)
-    for position in range(size):
-        previous = latest[words[position]]
-        latest[words[position]] = arrival[position] = position
-        if previous >= 0 and position - arrival[previous] <= span:
-            arrival[position] = arrival[previous]
-            arrives[position] = departs[previous] = False
-
-    # The slot freed last is used first, while it is still in cache.
-    slots = np.empty(size, np.int64)
-    free = np.arange(span + 2 * window + 1)[::-1].copy()
-    available = len(free)
-    for position in range(size):
-        available -= arrives[position]
-        slots[position] = free[available] if arrives[position] else slots[arrival[position]]
-        leaving = position - 2 * window
-        if leaving >= 0 and departs[leaving]:
-            free[available] = slots[leaving]
-            available += 1
-    return slots, arrives, departs
+def _interleaved(
+    words: Ints, bounds: Ints, radius: Ints, stretches: int
+) -> tuple[Ints, Ints, Ints]:
+    laid, first, last = np.empty_like(words), np.empty_like(words), np.empty_like(words)
+    length = len(words) // stretches
+    for line in range(len(bounds) - 1):
+        start, end = bounds[line], bounds[line + 1]
+        place = start % length * stretches + start // length
+        for position in range(start, end):
+            laid[place] = words[position]
+            first[place] = place - min(radius[position], position - start) * stretches
+            last[place] = place + min(radius[position], end - 1 - position) * stretches
+            place += stretches
+    return laid, first, last

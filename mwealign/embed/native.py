@@ -7,9 +7,10 @@ from itertools import count, islice
 
 import numpy as np
 
-from mwealign.embed import sgd
 from mwealign.embed.batches import Batcher
 from mwealign.embed.encoding import EncodedCorpus, encode_corpus
+from mwealign.embed.sgd import train_batch
+from mwealign.embed.steps import Parameters
 from mwealign.embed.subwords import Hashing, Subwords
 from mwealign.embed.vectors import FastTextModel, Vocabulary, require_converged
 from mwealign.embed.views import as_view, lemmatized, second_settings
@@ -67,7 +68,7 @@ def _train(corpus: EncodedCorpus, settings: TrainSettings, threads: int | None) 
 
 def _initial_parameters(
     vocabulary: Vocabulary, hashing: Hashing, settings: TrainSettings
-) -> tuple[sgd.Parameters, Ints]:
+) -> tuple[Parameters, Ints]:
     """Rows for the words and for just those buckets that they use, which are also returned."""
     size = len(vocabulary.words)
     buckets, ngram_counts = hashing.buckets_of(vocabulary.words)
@@ -84,12 +85,10 @@ def _initial_parameters(
     for first in range(0, len(inputs), _ROWS_AT_ONCE):
         rows = inputs[first : first + _ROWS_AT_ONCE, : settings.dim]
         rows[:] = (random.random(rows.shape, np.float32) - 0.5) * (2 / settings.dim)
-    return sgd.Parameters(as_storage(inputs), as_storage(outputs), input_rows, offsets), used
+    return Parameters(as_storage(inputs), as_storage(outputs), input_rows, offsets), used
 
 
-def _fit(
-    model: sgd.Parameters, corpus: EncodedCorpus, settings: TrainSettings, threads: int
-) -> None:
+def _fit(model: Parameters, corpus: EncodedCorpus, settings: TrainSettings, threads: int) -> None:
     """Train on stretches of the corpus in shuffled order. Threads share the rows without locks."""
     batcher = Batcher(corpus, model, settings, threads)
     starts = np.arange(0, corpus.vocabulary.corpus_tokens, batcher.size)
@@ -101,13 +100,8 @@ def _fit(
     def train_on(job: tuple[int, int]) -> None:
         number, start = job
         batch = batcher.batch(start, np.random.default_rng([settings.seed, 1, number]))
-        slots = int(batch.slots.max(initial=0)) + 1
-        work = sgd.Workspace.allocate(
-            slots, model.inputs.shape[1], settings.negatives, settings.window
-        )
-        rate = np.float32(settings.lr * (1 - number / batches))
-        sgd.train_batch(model, batch, work, skipgram, settings.window, rate)
-        require_converged(work.hidden, settings)
+        rate = settings.lr * (1 - number / batches)
+        require_converged(train_batch(model, batch, skipgram, settings.dim, rate), settings)
 
     shuffler = np.random.default_rng([settings.seed, 2])
     order = (int(start) for _ in count() for start in shuffler.permutation(starts))

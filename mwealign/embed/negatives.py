@@ -3,7 +3,6 @@
 import numpy as np
 
 from mwealign.runtime.arrays import Ints
-from mwealign.runtime.kernels import kernel
 
 _ENTRIES_PER_WORD = 100
 _MIN_ENTRIES, _MAX_ENTRIES = 1 << 20, 10_000_000
@@ -22,20 +21,9 @@ class NegativeSampler:
         self._table = np.repeat(np.arange(len(counts), dtype=np.int32), copies)
         random.shuffle(self._table)
 
-    def beside(self, targets: Ints, negatives: int, random: np.random.Generator) -> Ints:
-        """A row for each target: itself, then `negatives` draws that differ from it."""
-        drawn = np.empty((len(targets), 1 + negatives), np.int32)
-        drawn[:, 0] = targets
-        _fill(drawn, self._table, int(random.integers(len(self._table))))
-        return drawn
-
-
-@kernel
-def _fill(drawn: Ints, table: Ints, at: int) -> None:
-    for step in range(len(drawn)):
-        column = 1
-        while column < drawn.shape[1]:
-            at = at + 1 if at + 1 < len(table) else 0
-            drawn[step, column] = table[at]
-            if table[at] != drawn[step, 0]:
-                column += 1
+    def draw(self, rows: int, columns: int, random: np.random.Generator) -> Ints:
+        start, size = int(random.integers(len(self._table))), rows * columns
+        drawn = self._table[start : start + size]
+        if len(drawn) < size:
+            drawn = self._table.take(np.arange(start, start + size), mode="wrap")
+        return drawn.reshape(rows, columns)

@@ -1,196 +1,239 @@
-"""fastText's CBOW and skip-gram updates with negative sampling.
+"""fastText's CBOW and skip-gram updates, grouped so that a group can share its negatives.
 
-A word's input is the sum of its own row and its n-gram rows, and fetching those rows is most of
-the work. So the sum is read once for a *visit*, a word's occurrences within a short span of text,
-and kept current meanwhile; what it has gained is written to the rows when the visit ends.
-For the same reason rows are stored in 16 bits, while sums and arithmetic are 32-bit. Otherwise
-this is fastText's SGD, step for step, with fresh negatives at each: sharing them costs accuracy.
-
-Rows are a whole number of `lanes.WIDTH` floats wide, and addressed by flat offsets. Loops take the
-same stretch of several rows in turn, so that what the rows share stays in registers.
+Sharing costs accuracy if a word meets the same negatives in several windows. So a CBOW group is
+a token from each of four distant stretches of text, and a skip-gram group is words of one window,
+which all predict its centre. Either way, a word meets as many different negatives as in fastText.
 """
 
 from typing import NamedTuple
 
 import numpy as np
 
-from mwealign.runtime.arrays import Flags, Floats, Ints, aligned_zeros
+from mwealign.embed.steps import (
+    GROUP,
+    Parameters,
+    Span,
+    Step,
+    ask_for,
+    dither,
+    measure_errors,
+    sigmoid,
+    update,
+)
+from mwealign.embed.visits import Visits, arrive, depart, place_of, plan_visits, rows_to_arrive
+from mwealign.runtime.arrays import Floats, Ints, aligned_zeros
 from mwealign.runtime.intrinsics import prefetch
 from mwealign.runtime.kernels import inner_kernel, kernel
-from mwealign.runtime.lanes import WIDTH, load, splat, store, store_rounded, total
+from mwealign.runtime.lanes import (
+    NARROW,
+    WIDTH,
+    load,
+    load_narrow,
+    splat,
+    splat_narrow,
+    store,
+    store_rounded,
+    total,
+)
 
-_MAX_LOGIT, _STEPS_PER_LOGIT = 8, 32
-_SIGMOID = 1 / (1 + np.exp(-np.linspace(-_MAX_LOGIT, _MAX_LOGIT, 513, dtype=np.float32)))
-_AHEAD = 2  # how many steps early a row is asked for
-
-
-class Parameters(NamedTuple):
-    inputs: np.ndarray
-    outputs: np.ndarray
-    input_rows: Ints  # each word's own row and n-gram rows, word after word
-    input_offsets: Ints
+_AHEAD = 2  # how many tokens early a row is asked for
+_SPARE_ROWS = 2 * GROUP
 
 
 class Batch(NamedTuple):
-    # For each token: its window,
+    """For CBOW, `GROUP` stretches are interleaved, so a window has every `GROUP`th position."""
+
+    words: Ints
     first: Ints
     last: Ints
-    # its stretch of `input_rows`,
-    row_starts: Ints
-    row_counts: Ints
-    # where its sum is kept, and whether it begins or ends a visit.
-    slots: Ints
-    arrives: Flags
-    departs: Flags
-    # For each step: the true output row, then the negatives.
-    predicted: Ints
-
-
-class Workspace(NamedTuple):
-    """One thread's memory."""
-
-    sums: Floats
-    sums_on_arrival: Floats
-    hidden: Floats
-    errors: Floats
-    # For each input of a step: where its sum is, and of how many rows.
-    places: Ints
-    row_counts: Floats
+    visits: Visits
+    negatives: Ints  # a row for each CBOW group or skip-gram centre, and one more
+    reach: int
 
     @staticmethod
-    def allocate(slots: int, width: int, negatives: int, window: int) -> "Workspace":
-        sums, on_arrival, hidden = (aligned_zeros(rows, width) for rows in (slots, slots, 1))
-        errors, row_counts = (np.zeros(n, np.float32) for n in (1 + negatives, 2 * window + 1))
-        places = np.zeros(len(row_counts), np.int64)
-        return Workspace(sums, on_arrival, hidden, errors, places, row_counts)
+    def of(
+        words: Ints,
+        first: Ints,
+        last: Ints,
+        negatives: Ints,
+        input_offsets: Ints,
+        span: int,
+        skipgram: bool,
+        window: int,
+    ) -> "Batch":
+        # A CBOW gradient is handed out a round late, so its words stay that much longer.
+        reach = window if skipgram else (window + 1) * GROUP
+        visits = plan_visits(words, input_offsets, span, reach)
+        return Batch(words, first, last, visits, negatives, reach)
+
+
+def stretches_of(skipgram: bool) -> int:
+    return 1 if skipgram else GROUP
+
+
+def train_batch(model: Parameters, batch: Batch, skipgram: bool, dim: int, rate: float) -> Floats:
+    """Returns the vectors that it worked on last."""
+    slots = int(batch.visits.slots.max(initial=0)) + 1
+    vectors = aligned_zeros(2 * slots + _SPARE_ROWS, model.inputs.shape[1])
+    spare = (2 * slots + np.arange(_SPARE_ROWS)) * vectors.shape[1]
+    step = Step.allocate(batch.negatives.shape[1] + skipgram, dim)
+    if skipgram:
+        step.labels[:GROUP], step.rates[:] = 1, rate
+        _skipgram(model, batch, step, vectors, spare[0], spare[1], np.float32(rate))
+    else:
+        step.hidden[:], step.gradients[:] = spare.reshape(2, GROUP)
+        _cbow(model, batch, step, vectors, np.float32(rate))
+    return vectors[: 2 * slots]
 
 
 @kernel
-def train_batch(
-    model: Parameters, batch: Batch, work: Workspace, skipgram: bool, window: int, rate: np.float32
+def _skipgram(
+    model: Parameters,
+    batch: Batch,
+    step: Step,
+    vectors: Floats,
+    zeros: int,
+    unused: int,
+    rate: np.float32,
 ) -> None:
-    """Take a step for each token with a context (CBOW), or for each word of its context."""
-    size, step = len(batch.slots), 0
-    for centre in range(-window, size + window if size else -window):
-        entering, leaving = centre + window, centre - window
-        prefetch(model.input_rows, batch.row_starts[min(entering + 2 * _AHEAD, size - 1)])
-        if entering < size and batch.arrives[entering]:
-            _arrive(model, batch, work, entering)
+    """A group that is not full is made up with `zeros`, whose gradient goes to `unused`."""
+    size, width, visits = len(batch.words), vectors.shape[1], batch.visits
+    for centre in range(-batch.reach, size + batch.reach):
+        arrive(model, visits, vectors, centre + batch.reach)
         if 0 <= centre < size:
-            first, last = batch.first[centre], batch.last[centre]
-            steps, skipped = min(last - first, 1), centre
-            if skipgram:
-                steps, first, last, skipped = last - first, centre, centre, -1
-            inputs = _list_inputs(batch, work, first, last, skipped)
-            upcoming = min(entering + _AHEAD, size - 1)
-            start, count = batch.row_starts[upcoming], batch.row_counts[upcoming]
-            count *= batch.arrives[upcoming]
-            for _ in range(steps):
-                _average_inputs(model, work, inputs, start, count)
-                _measure_errors(model.outputs, batch.predicted, work, step, rate)
-                _update(model.outputs, batch.predicted, work, inputs, step)
-                step, count = step + 1, 0
-        if leaving >= 0 and batch.departs[leaving]:
-            _depart(model, batch, work, leaving)
+            word, following = batch.words[centre], batch.words[min(centre + 1, size - 1)]
+            step.outputs[0], step.coming[0] = word * width, following * width
+            _take_negatives(batch, step, centre, 1, width)
+            for member in range(GROUP):
+                _spare_target(batch, step, centre, 1, member, word, rate)
+            wanted, end = _rows_ahead(model, visits, centre + batch.reach)
+            first, count = batch.first[centre], batch.last[centre] - batch.first[centre]
+            for start in range(0, count, GROUP):
+                for member in range(GROUP):
+                    position, is_word = first + start + member, start + member < count
+                    position = min(position + (position >= centre), size - 1)
+                    place = place_of(visits, vectors, position)
+                    step.hidden[member] = place if is_word else zeros
+                    step.gradients[member] = place if is_word else unused
+                share = min((end - wanted) * GROUP // (count - start), end - wanted)
+                measure_errors(step, vectors, model.outputs)
+                update(step, vectors, model, centre + start, (wanted, wanted + share))
+                wanted += share
+        depart(model, visits, vectors, centre - batch.reach)
+
+
+@kernel
+def _cbow(model: Parameters, batch: Batch, step: Step, vectors: Floats, rate: np.float32) -> None:
+    """A stretch's gradient is handed out just before its next window is read, which overlaps."""
+    size, width, visits = len(batch.words), vectors.shape[1], batch.visits
+    places, weights = np.empty(2 * batch.reach, np.int64), np.empty(2 * batch.reach, np.float32)
+    errors = np.zeros(NARROW, np.float32)  # of each member, on its own word
+    for start in range(-batch.reach, size + batch.reach, GROUP):
+        for member in range(GROUP):
+            centre = start + member
+            if GROUP <= centre < size + GROUP:
+                count = _list_context(batch, vectors, centre - GROUP, places, weights)
+                error = errors[member]
+                _hand_out(model, batch, step, vectors, centre - GROUP, places[:count], error)
+            arrive(model, visits, vectors, centre + batch.reach)
+            if 0 <= centre < size:
+                count = _list_context(batch, vectors, centre, places, weights)
+                errors[member] = _average(
+                    model, batch, step, vectors, centre, places[:count], weights
+                )
+                _spare_target(batch, step, start // GROUP, 0, member, batch.words[centre], rate)
+            depart(model, visits, vectors, centre - batch.reach)
+        if 0 <= start < size:
+            store(
+                errors, 0, splat_narrow(rate) * sigmoid(splat_narrow(0.0) - load_narrow(errors, 0))
+            )
+            _take_negatives(batch, step, start // GROUP, 0, width)
+            measure_errors(step, vectors, model.outputs)
+            wanted = _rows_ahead(model, visits, start + GROUP - 1 + batch.reach)
+            update(step, vectors, model, start // GROUP, wanted)
 
 
 @inner_kernel
-def _list_inputs(batch: Batch, work: Workspace, first: int, last: int, skipped: int) -> int:
-    inputs = 0
-    for position in range(first, last + 1):
-        work.places[inputs] = batch.slots[position] * work.sums.shape[1]
-        work.row_counts[inputs] = batch.row_counts[position]
-        inputs += position != skipped
-    return inputs
+def _take_negatives(batch: Batch, step: Step, draw: int, first: int, width: int) -> None:
+    for k in range(batch.negatives.shape[1]):
+        step.outputs[first + k] = batch.negatives[draw, k] * width
+        step.coming[first + k] = batch.negatives[draw + 1, k] * width
 
 
 @inner_kernel
-def _average_inputs(
-    model: Parameters, work: Workspace, inputs: int, start: int, count: int
+def _spare_target(
+    batch: Batch, step: Step, draw: int, first: int, member: int, target: int, rate: np.float32
 ) -> None:
-    """The mean of all the inputs' rows. Meanwhile, ask for a stretch of `input_rows` bit by bit."""
-    wanted = model.input_rows[start : start + count]
-    width, rows = work.sums.shape[1], np.float32(0)
-    for more in work.row_counts[:inputs]:
-        rows += more
-    share = splat(np.float32(1) / rows)
-    for d in range(0, width, WIDTH):
-        for row in wanted:
-            prefetch(model.inputs, row * width + d)
-        summed = splat(0.0)
-        for place in work.places[:inputs]:
-            summed += load(work.sums, place + d)
-        store(work.hidden, d, summed * share)
+    """A member's own target is no negative for it."""
+    for k in range(batch.negatives.shape[1]):
+        step.rates[(first + k) * GROUP + member] = rate * (batch.negatives[draw, k] != target)
 
 
 @inner_kernel
-def _measure_errors(
-    outputs: np.ndarray, predicted: Ints, work: Workspace, step: int, rate: np.float32
+def _rows_ahead(model: Parameters, visits: Visits, arrived: int) -> Span:
+    prefetch(model.input_rows, visits.row_starts[min(arrived + 4 * _AHEAD, len(visits.slots) - 1)])
+    return rows_to_arrive(visits, arrived + _AHEAD)
+
+
+@inner_kernel
+def _list_context(batch: Batch, vectors: Floats, centre: int, places: Ints, weights: Floats) -> int:
+    count = 0
+    for position in range(batch.first[centre], batch.last[centre] + 1, GROUP):
+        places[count] = place_of(batch.visits, vectors, position)
+        weights[count] = batch.visits.row_counts[position]
+        count += position != centre
+    return count
+
+
+@inner_kernel
+def _average(
+    model: Parameters,
+    batch: Batch,
+    step: Step,
+    vectors: Floats,
+    centre: int,
+    places: Ints,
+    weights: Floats,
+) -> np.float32:
+    """Store the mean of all the context's rows, and return its logit for the centre."""
+    width, member, rows = vectors.shape[1], centre % GROUP, np.float32(0)
+    for weight in weights[: len(places)]:
+        rows += weight
+    share, logit = splat(np.float32(1) / max(rows, np.float32(1))), splat(0.0)
+    wanted = _rows_ahead(model, batch.visits, centre + batch.reach)
+    wanted = wanted if member < GROUP - 1 else (0, 0)  # the step asks for the last member's
+    target = batch.words[centre] * width
+    for at in range(0, width, WIDTH):
+        ask_for(model, wanted, at)
+        summed = splat(0.0)
+        for k in range(np.uint64(len(places))):
+            summed += splat(weights[k]) * load(vectors, places[k] + at)
+        store(vectors, step.hidden[member] + at, summed * share)
+        store(vectors, step.gradients[member] + at, splat(0.0))
+        logit += summed * share * load(model.outputs, target + at)
+    return np.float32(total(logit))
+
+
+@inner_kernel
+def _hand_out(
+    model: Parameters,
+    batch: Batch,
+    step: Step,
+    vectors: Floats,
+    centre: int,
+    places: Ints,
+    error: np.float32,
 ) -> None:
-    width = outputs.shape[1]
-    for k, row in enumerate(predicted[step]):
-        product = splat(0.0)
-        for d in range(0, width, WIDTH):
-            product += load(work.hidden, d) * load(outputs, row * width + d)
-        work.errors[k] = total(product)
-    for k, logit in enumerate(work.errors):
-        work.errors[k] = rate * (np.float32(k == 0) - _sigmoid(logit))
-
-
-@inner_kernel
-def _update(outputs: np.ndarray, predicted: Ints, work: Workspace, inputs: int, step: int) -> None:
-    """Move the step's output rows, and give their gradient to its inputs."""
-    width, dither = outputs.shape[1], splat(_dither(step))
-    rows, later_rows = predicted[step], predicted[min(step + _AHEAD, len(predicted) - 1)]
-    for d in range(0, width, WIDTH):
-        hidden, gradient = load(work.hidden, d), splat(0.0)
-        for k in range(np.uint64(len(rows))):
-            prefetch(outputs, later_rows[k] * width + d)
-            at, error = rows[k] * width + d, splat(work.errors[k])
-            output = load(outputs, at)
-            gradient += error * output
-            store_rounded(outputs, at, output + error * hidden, dither)
-        # Every row gets the whole gradient, so a word's sum gains it once per row.
-        for k in range(np.uint64(inputs)):
-            at = work.places[k] + d
-            store(work.sums, at, load(work.sums, at) + splat(work.row_counts[k]) * gradient)
-
-
-@inner_kernel
-def _arrive(model: Parameters, batch: Batch, work: Workspace, position: int) -> None:
-    width, start = model.inputs.shape[1], batch.row_starts[position]
-    rows = model.input_rows[start : start + batch.row_counts[position]]
-    slot = batch.slots[position] * width
-    for d in range(0, width, WIDTH):
-        summed = splat(0.0)
-        for row in rows:
-            summed += load(model.inputs, row * width + d)
-        store(work.sums, slot + d, summed)
-        store(work.sums_on_arrival, slot + d, summed)
-
-
-@inner_kernel
-def _depart(model: Parameters, batch: Batch, work: Workspace, position: int) -> None:
-    width, start = model.inputs.shape[1], batch.row_starts[position]
-    rows = model.input_rows[start : start + batch.row_counts[position]]
-    slot = batch.slots[position] * width
-    share, dither = splat(np.float32(1) / np.float32(len(rows))), splat(_dither(position))
-    for d in range(0, width, WIDTH):
-        gain = share * (load(work.sums, slot + d) - load(work.sums_on_arrival, slot + d))
-        for row in rows:
-            at = row * width + d
-            store_rounded(model.inputs, at, load(model.inputs, at) + gain, dither)
-
-
-@inner_kernel
-def _dither(counter: int) -> float:
-    """The golden-ratio sequence, spread evenly over ±0.5."""
-    return (counter * 40503 & 0xFFFF) / 0x10000 - 0.5
-
-
-@inner_kernel
-def _sigmoid(logit: np.float32) -> np.float32:
-    """From a table, as in fastText. A NaN reads as 0, and shows in the hidden vector."""
-    if not abs(logit) < _MAX_LOGIT:
-        return np.float32(logit > 0)
-    return np.float32(_SIGMOID[np.uint32((logit + _MAX_LOGIT) * _STEPS_PER_LOGIT + 0.5)])
+    """Move the centre's own output row, and give the whole gradient to each context word."""
+    width, member = vectors.shape[1], centre % GROUP
+    target = batch.words[centre] * width
+    coming = batch.words[min(centre + GROUP + _AHEAD, len(batch.words) - 1)] * width
+    scale, rounding = splat(error), splat(dither(centre))
+    for at in range(0, width, WIDTH):
+        prefetch(model.outputs, coming + at)
+        output = load(model.outputs, target + at)
+        moved = output + scale * load(vectors, step.hidden[member] + at)
+        store_rounded(model.outputs, target + at, moved, rounding)
+        gradient = load(vectors, step.gradients[member] + at) + scale * output
+        for place in places:
+            store(vectors, place + at, load(vectors, place + at) + gradient)

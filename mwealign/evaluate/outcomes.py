@@ -61,7 +61,8 @@ def outcomes_of(space: Space, task: Task, warn: bool = False, ask_all: bool = Fa
     side = space.side(task.source)
     vocabulary, targets = side.vocabulary, space.side(task.target).vocabulary
     source_rows, gold_rows = locate_pairs(task.dictionary, vocabulary, targets, warn).T
-    gold_rows[space.excluded(task.target, task.candidates)[gold_rows]] = ABSENT
+    if (excluded := space.excluded(task.target, task.candidates)) is not None:
+        gold_rows[excluded[gold_rows]] = ABSENT
 
     # Sources are told apart by spelling, not by row, so that any two spaces get the same queries.
     numbers: dict[str, int] = {}

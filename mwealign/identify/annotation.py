@@ -1,19 +1,26 @@
 """Training an identifier on files, and tagging files with it."""
 
 from collections import Counter
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 from dataclasses import dataclass
+from functools import partial
+from itertools import groupby
+from operator import itemgetter
+from typing import NamedTuple
 
 from mwealign.identify.identifier import Identifier, check_identifier_output, require_neural_extra
 from mwealign.identify.seen.model import filter_names
 from mwealign.identify.seen.selection import train_seen
 from mwealign.runtime.errors import FileError
+from mwealign.runtime.executors import Executor
 from mwealign.runtime.progress import progress
-from mwealign.runtime.reading import StrPath
-from mwealign.runtime.writing import write_lines
+from mwealign.runtime.reading import StrPath, utf8_chunks
+from mwealign.runtime.writing import open_output
 from mwealign.settings import TaggerSettings
-from mwealign.text.corpus import describe, in_batches
-from mwealign.text.cupt import Annotated, cupt_text, read_annotated, read_sentences
+from mwealign.text.corpus import describe, expected_bytes, in_batches
+from mwealign.text.cupt import Annotated, at_least_one, columns_line, cupt_text, read_annotated
+from mwealign.text.sentence import Layout
+from mwealign.text.shards import Shard, shards_of
 
 # Few words stay in the cache, but a tagger needs many to choose batches of like length.
 _WORDS_AT_ONCE, _WORDS_FOR_TAGGER = 200, 10_000
@@ -63,23 +70,48 @@ def train_identifier(
 
 
 def tag_files(
-    identifier: Identifier, files: Sequence[StrPath], output: StrPath, encoding: str
+    identifier: Identifier,
+    files: Sequence[StrPath],
+    output: StrPath,
+    encoding: str,
+    executor: Executor,
 ) -> TagReport:
     """Stream CoNLL-U or CUPT to CUPT. Any MWE annotation that it had is replaced."""
-    tokens, categories = 0, Counter[str]()
-
-    def tagged() -> Iterator[Annotated]:
-        nonlocal tokens
-        words = _WORDS_FOR_TAGGER if identifier.tagger else _WORDS_AT_ONCE
-        with progress("tagging", None):
-            for batch in in_batches(read_sentences(files, encoding), words):
-                found = identifier.find(batch)
-                tokens += sum(map(len, batch))
-                categories.update(mention.category for mentions in found for mention in mentions)
-                yield from zip(batch, found, strict=True)
-
-    write_lines(output, cupt_text(tagged()))
+    shards = (shard for path in files for shard in shards_of(path, utf8_chunks(path, encoding)))
+    work = partial(_tag, identifier)
+    tokens, categories, layout = 0, Counter[str](), None
+    with open_output(output) as stream, progress("tagging", expected_bytes(files)) as advance:
+        for tagged in executor.shards(work, shards, pure_python=not identifier.tagger):
+            for their_layout, text in tagged.stretches:
+                if their_layout != layout:
+                    stream.write(columns_line(layout := their_layout).encode())
+                stream.write(text)
+                advance(len(text))
+            tokens += tagged.tokens
+            categories.update(tagged.categories)
     return TagReport(tokens, categories.total(), dict(categories.most_common()))
+
+
+class _Tagged(NamedTuple):
+    stretches: list[tuple[Layout, bytes]]  # of sentences with the same columns
+    tokens: int
+    categories: Counter[str]
+
+
+def _tag(identifier: Identifier, shard: Shard) -> _Tagged:
+    words = _WORDS_FOR_TAGGER if identifier.tagger else _WORDS_AT_ONCE
+    written, tokens, categories = [], 0, Counter[str]()
+    for batch in in_batches(at_least_one(shard.path, shard.sentences()), words):
+        for sentence, mentions in zip(batch, identifier.find(batch), strict=True):
+            written.append((sentence.layout, cupt_text(sentence, mentions)))
+            tokens += len(sentence)
+            if mentions:
+                categories.update(mention.category for mention in mentions)
+    stretches = [
+        (layout, "".join(text for _, text in alike).encode())
+        for layout, alike in groupby(written, itemgetter(0))
+    ]
+    return _Tagged(stretches, tokens, categories)
 
 
 def _annotated(files: Sequence[StrPath], encoding: str) -> list[Annotated]:

@@ -3,15 +3,17 @@
 from collections import Counter
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
+from functools import partial
 
 from mwealign.identify.tokenizer import TokenizedBlock, Tokenizer
 from mwealign.runtime.errors import FileError
+from mwealign.runtime.executors import Executor
 from mwealign.runtime.progress import progress
 from mwealign.runtime.reading import StrPath
-from mwealign.runtime.threads import ordered_map
 from mwealign.runtime.writing import open_output
 from mwealign.settings import Form
-from mwealign.text.corpus import Block, describe, expected_bytes, read_blocks
+from mwealign.text.corpus import Block, as_block, describe, expected_bytes, is_annotated, read_parts
+from mwealign.text.shards import Shard
 from mwealign.text.sidecar import Sidecar, write_sidecar
 from mwealign.text.spelling import JOINT
 
@@ -30,22 +32,20 @@ def tokenize_corpus(
     tokenizer: Tokenizer,
     files: Sequence[StrPath],
     output: StrPath,
-    encoding: str = "utf-8",
-    threads: int | None = None,
+    encoding: str,
+    executor: Executor,
 ) -> TokenizeReport:
     """Stream `files` to `output`, line for line, and write its sidecar."""
-
-    def work(block: Block) -> tuple[int, TokenizedBlock]:
-        return len(block.text), tokenizer.process(block)
-
-    language = tokenizer.tokenization.language
-    blocks = read_blocks(files, encoding, tokenizer.inseparable, parsed=bool(tokenizer.marker))
+    language, marker = tokenizer.tokenization.language, tokenizer.marker
+    parts = read_parts(files, encoding, tokenizer.inseparable)
+    pure_python = bool(marker or is_annotated(files) or tokenizer.speller.finds_words)
+    pure_python &= not (marker and marker.has_tagger)
     tokens, mwes = 0, Counter[str]()
     with (
         open_output(output) as stream,
         progress(f"tokenising {language}", expected_bytes(files)) as advance,
     ):
-        for size, block in ordered_map(work, blocks, threads):
+        for size, block in executor.shards(partial(_tokenize, tokenizer), parts, pure_python):
             stream.write(block.text)
             tokens += block.tokens
             mwes.update(block.merged)
@@ -61,3 +61,7 @@ def tokenize_corpus(
     write_sidecar(output, Sidecar(tokenization, dict(mwes.most_common()), tokens))
     frequent = dict(mwes.most_common(10))
     return TokenizeReport(language, tokens, mwes.total(), len(mwes), frequent, rejoined)
+
+
+def _tokenize(tokenizer: Tokenizer, part: Block | Shard) -> tuple[int, TokenizedBlock]:
+    return len(part.text), tokenizer.process(as_block(part, parsed=bool(tokenizer.marker)))

@@ -30,6 +30,7 @@ _SENTENCE_ENDS = frozenset("\n.!?。！？।؟")
 class Marker:
     def __init__(self, source: StrPath, speller: Speller, settings: TokenizeSettings) -> None:
         self._identifier = None if source == GOLD else Identifier.load(source)
+        self.has_tagger = bool(self._identifier and self._identifier.tagger)
         self._speller, self._settings = speller, settings
         grammar = grammar_of(speller.language)
         self._prefixes = grammar.particles.split() if grammar.separable else []

@@ -54,7 +54,7 @@ class Matcher:
         self._symbols, self.classes = self._symbolize(chain(*patterns, further))
         self._entry = np.array(list(patterns.values()), np.int32)
         self._lengths = np.array([len(words) for words in patterns], np.int64)
-        self._offsets = offsets_of(self._lengths)
+        self._offsets, self._longest = offsets_of(self._lengths), self._lengths.max(initial=0)
         self._forms, lemmas = self.symbols(list(chain.from_iterable(patterns)))
 
         # A token matches a pattern's word by its form, or by a lemma that is one of these two.
@@ -72,7 +72,8 @@ class Matcher:
         self._automaton = BytesAhoCorasick(
             [_as_bytes(classes[start:end]) for start, end in pairwise(self._offsets)]
         )
-        self._adjoining = np.zeros(_PAIR_SLOTS, bool)
+        self._opening, self._adjoining = np.zeros((2, _PAIR_SLOTS), bool)
+        self._opening[_pair_slots(classes)[self._offsets[:-1]]] = True
         self._adjoining[np.delete(_pair_slots(classes), self._offsets[1:-1] - 1)] = True
 
     def _symbolize(self, words: Iterable[str]) -> tuple[dict[str, int], Ints]:
@@ -146,10 +147,23 @@ class Matcher:
         order = order[np.logical_and.reduceat(fits, firsts)[order]]
         return patterns[order], starts[order]
 
+    def _stretches(self, classes: Ints) -> Ints:
+        """The few places where some entry's first two words stand, or go on as an entry's might."""
+        slots = _pair_slots(classes)
+        pairs = np.flatnonzero(self._opening.take(slots))
+        kept = np.zeros(len(classes), bool)
+        kept[pairs] = True
+        for _ in range(self._longest - 1):
+            if not len(pairs):
+                break
+            pairs = pairs[~kept[pairs + 1]] + 1
+            kept[pairs] = True
+            pairs = pairs[pairs < len(slots)]
+            pairs = pairs[self._adjoining[slots[pairs]]]
+        return np.flatnonzero(kept)
+
     def _proposals(self, classes: Ints) -> Ints:
-        # Most words stand next to nothing that they could form an entry with: skip them.
-        paired = self._adjoining.take(_pair_slots(classes))
-        kept = np.flatnonzero(np.append(paired, False) | np.append(False, paired))
+        kept = self._stretches(classes)
         found = self._automaton.find_matches_as_indexes(_as_bytes(classes[kept]), overlapping=True)
         patterns, starts, ends = np.fromiter(chain.from_iterable(found), np.int64).reshape(-1, 3).T
         firsts, lasts = kept[starts // 3], kept[ends // 3 - 1]

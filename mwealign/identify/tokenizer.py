@@ -28,6 +28,8 @@ from mwealign.text.strings import NEWLINE, StringTable
 
 _MAX_REMEMBERED_PIECES = 5_000_000
 
+_State = tuple[TokenizeSettings, Speller, dict[str, Entry], Marker | None]
+
 
 @dataclass(frozen=True)
 class TokenizedBlock:
@@ -59,7 +61,7 @@ class Tokenizer:
         segmenter: str | None = None,
         encoding: str = "utf-8",
     ) -> None:
-        self.settings = settings = TokenizeSettings.resolve(
+        settings = TokenizeSettings.resolve(
             preset,
             form=form,
             pretokenized=pretokenized,
@@ -74,18 +76,27 @@ class Tokenizer:
         # Where corpus and lexicon both come segmented, ours would only disagree with them.
         if settings.pretokenized and not segmenter and all(_is_spaced(e) for _, e in sourced):
             speller = Speller(speller.language, Segmenter.RULES)
-        self.speller, entries = speller, united(sourced, speller)
+        entries = united(sourced, speller)
+        marker = Marker(identifier, speller, settings) if identifier and settings.mwe else None
+        self.__setstate__((settings, speller, entries, marker))
+        if entries and settings.lemmas and self._matcher.lemmatize is unchanged:
+            log.warning("there is no lemmatiser for %s: matching on surface forms", lang)
+
+    def __getstate__(self) -> _State:
+        """What was read from files, so that another machine needs none of them."""
+        return self.settings, self.speller, self._entries, self.marker
+
+    def __setstate__(self, state: _State) -> None:
+        self.settings, self.speller, self._entries, self.marker = state
+        settings, speller, entries, _ = state
         self.tokenization = tokenization_of(entries, speller, settings.form, settings.lemmas)
         gapped = bool(settings.gapped and settings.lemmas and entries)
         self._finder = EntryFinder(self.tokenization, gapped)
         self._matcher = self._finder.matcher
         self._spelling_of = {k: self._spelling(k, entries.get(k)) for k in self._matcher.entries}
         self._spellings = list(self._spelling_of.values())
-        self.marker = Marker(identifier, speller, settings) if identifier and settings.mwe else None
         self._regrouper = Regrouper(speller, entries) if speller.finds_words else None
         self._readers: dict[bool, PieceReader] = {}
-        if entries and settings.lemmas and self._matcher.lemmatize is unchanged:
-            log.warning("there is no lemmatiser for %s: matching on surface forms", lang)
 
     def tokenize(self, text: str) -> list[str]:
         """The tokens of `text`. No MWE spans a line break."""
@@ -131,7 +142,10 @@ class Tokenizer:
         if merges := list(self._merges(block, tokens, reader.table)):
             spellings = b"".join(spelled for _, spelled in merges)
             ids = merge(tokens, [found for found, _ in merges], reader.add_tokens(spellings))
-            merged.update(spellings.decode().split(" ")[:-1])
+            # An identifier also marks MWEs of one word, and there nothing was merged.
+            words = np.concatenate([np.diff(found.offsets) for found, _ in merges])
+            spelled = zip(spellings.decode().split(" ")[:-1], words.tolist(), strict=True)
+            merged.update([token for token, size in spelled if size > 1 or JOINT in token])
         return TokenizedBlock(
             reader.table.lines(ids), int(np.count_nonzero(ids != NEWLINE)), merged
         )

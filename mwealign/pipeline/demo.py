@@ -8,6 +8,7 @@ from mwealign.evaluate.precision import Evaluation, evaluate
 from mwealign.identify.tokenizer import Tokenizer
 from mwealign.lexicon.pairing import bundled_seed, bundled_test
 from mwealign.pipeline.run import Plan, run_pipeline
+from mwealign.runtime.executors import Executor
 from mwealign.settings import AlignSettings, Model, TrainSettings
 from mwealign.space.answers import Answer
 from mwealign.space.space import Space
@@ -36,7 +37,7 @@ def run_demo(folder: Path, keep: bool, threads: int | None) -> DemoReport:
         alignment=AlignSettings(),
         folder=folder,
         baseline=True,
-        threads=threads,
+        executor=Executor(threads),
     )
     run_pipeline(plan)
     space = Space(folder / SPACE)

@@ -5,6 +5,8 @@ from collections.abc import Callable, Mapping, Sequence
 from dataclasses import asdict, dataclass
 from datetime import timedelta
 from functools import partial
+from itertools import groupby
+from operator import attrgetter
 from pathlib import Path
 from typing import Any
 
@@ -13,6 +15,7 @@ from mwealign.identify.corpus import tokenize_corpus
 from mwealign.identify.tokenizer import Tokenizer
 from mwealign.lexicon.dictionaries import Dictionary
 from mwealign.pipeline.journal import Journal, content_digests
+from mwealign.runtime.executors import Executor
 from mwealign.runtime.progress import log
 from mwealign.runtime.reading import StrPath
 from mwealign.runtime.writing import check_output, remove_partial_outputs
@@ -31,9 +34,9 @@ class Plan:
     training: TrainSettings
     alignment: AlignSettings
     folder: Path
+    executor: Executor
     baseline: bool = False
     encoding: str = "utf-8"
-    threads: int | None = None
     other_inputs: Sequence[StrPath] = ()
 
 
@@ -44,6 +47,7 @@ class Stage:
     settings: Any
     needs: list[str]  # the outputs of earlier stages
     make: Callable[[], object]
+    is_task: bool = False  # whether it goes to a worker whole, rather than share out its own jobs
 
     @property
     def makes_space(self) -> bool:
@@ -63,27 +67,43 @@ def run_pipeline(plan: Plan) -> RunReport:
     _check_outputs(plan, stages)
     remove_partial_outputs(plan.folder)
     journal = Journal(plan.folder)
+    headings = {s.output: f"[{n}/{len(stages)}] {s.title}" for n, s in enumerate(stages, 1)}
     made: list[str] = []
-    reused: list[str] = []
     with journal.claiming([stage.output for stage in stages if not stage.makes_space]):
-        for number, stage in enumerate(stages, 1):
-            was_made = _bring_up_to_date(stage, journal, f"[{number}/{len(stages)}] {stage.title}")
-            (made if was_made else reused).append(stage.output)
+        # Tasks in a row, the trainings, need nothing of each other and may run side by side.
+        for are_tasks, alike in groupby(stages, attrgetter("is_task")):
+            for wave in [list(alike)] if are_tasks else ([stage] for stage in alike):
+                made += _bring_up_to_date(wave, journal, headings, plan.executor)
+    remove_partial_outputs(plan.folder)  # of workers that died
     baseline = str(plan.folder / BASELINE) if plan.baseline else None
+    reused = [stage.output for stage in stages if stage.output not in made]
     return RunReport(str(plan.folder / SPACE), baseline, made, reused)
 
 
-def _bring_up_to_date(stage: Stage, journal: Journal, heading: str) -> bool:
-    recipe = [__version__, stage.settings, [journal.state(output) for output in stage.needs]]
-    if journal.is_done(stage.output, recipe):
-        log.info("%s: up to date", heading)
-        return False
-    log.info("%s", heading)
+def _bring_up_to_date(
+    wave: Sequence[Stage], journal: Journal, headings: Mapping[str, str], executor: Executor
+) -> list[str]:
+    """Make the stages that are due, and return their outputs."""
+    due = []
+    for stage in wave:
+        recipe = [__version__, stage.settings, [journal.state(output) for output in stage.needs]]
+        if journal.is_done(stage.output, recipe):
+            log.info("%s: up to date", headings[stage.output])
+        else:
+            due.append((stage, recipe))
+    times = (executor.tasks if wave[0].is_task else map)(_timed, [stage.make for stage, _ in due])
+    for stage, recipe in due:
+        log.info("%s", headings[stage.output])
+        seconds = next(times)
+        journal.record(stage.output, recipe)
+        log.info("      done in %s", timedelta(seconds=round(seconds)))
+    return [stage.output for stage, _ in due]
+
+
+def _timed(make: Callable[[], object]) -> float:
     start = time.monotonic()
-    stage.make()
-    journal.record(stage.output, recipe)
-    log.info("      done in %s", timedelta(seconds=round(time.monotonic() - start)))
-    return True
+    make()
+    return time.monotonic() - start
 
 
 def _stages(plan: Plan) -> list[Stage]:
@@ -107,14 +127,13 @@ def _condition(plan: Plan, digests: Mapping[str, list[str]], baseline: bool) -> 
             asdict(tokenizer.tokenization),
         ]
         tokenize = partial(
-            tokenize_corpus, tokenizer, files, folder / corpus, plan.encoding, plan.threads
+            tokenize_corpus, tokenizer, files, folder / corpus, plan.encoding, plan.executor
         )
-        train = partial(
-            train_model, [folder / corpus], [folder / model], plan.training, threads=plan.threads
-        )
+        places = [folder.absolute() / corpus], [folder.absolute() / model]
+        train = partial(train_model, *places, plan.training, threads=plan.executor.threads)
         tokenizing.append(Stage(f"tokenise {language}{label}", corpus, how, [], tokenize))
         training.append(
-            Stage(f"train {language}{label}", model, asdict(plan.training), [corpus], train)
+            Stage(f"train {language}{label}", model, asdict(plan.training), [corpus], train, True)
         )
         models[language] = model
 
@@ -128,8 +147,8 @@ def _condition(plan: Plan, digests: Mapping[str, list[str]], baseline: bool) -> 
             plan.seeds,
             folder / output,
             plan.alignment,
+            plan.executor,
             average_over=merged,
-            threads=plan.threads,
         )
 
     how = [list(models), asdict(plan.alignment), [seed.digest() for seed in plan.seeds.values()]]

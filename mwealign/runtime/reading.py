@@ -29,6 +29,11 @@ def as_list(paths: Paths | None) -> list[StrPath]:
     return [paths] if isinstance(paths, str | PathLike) else list(paths)
 
 
+def as_texts(texts: Iterable[str]) -> list[str]:
+    """One string is one text, not its characters."""
+    return [texts] if isinstance(texts, str) else list(texts)
+
+
 def format_suffix(path: StrPath) -> str:
     """The suffix that names the format: `.vec` for both `a.vec` and `a.vec.gz`."""
     path = Path(path)

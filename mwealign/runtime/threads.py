@@ -3,8 +3,9 @@
 import os
 from collections import deque
 from collections.abc import Callable, Iterable, Iterator
-from concurrent.futures import Future, ThreadPoolExecutor
-from typing import TypeVar
+from concurrent.futures import ThreadPoolExecutor
+from contextvars import copy_context
+from typing import Any, TypeVar
 
 Job = TypeVar("Job")
 Result = TypeVar("Result")
@@ -28,13 +29,20 @@ def ordered_map(
         yield from map(work, jobs)
         return
     pool = ThreadPoolExecutor(threads)
-    running: deque[Future[Result]] = deque()
     try:
-        for job in jobs:
-            running.append(pool.submit(work, job))
-            if len(running) > 2 * threads:
-                yield running.popleft().result()
-        while running:
-            yield running.popleft().result()
+        yield from in_order(lambda job: pool.submit(copy_context().run, work, job), jobs, threads)
     finally:
         pool.shutdown(cancel_futures=True)
+
+
+def in_order(
+    submit: Callable[[Job], Any], jobs: Iterable[Job], workers: int | Callable[[], int]
+) -> Iterator[Any]:
+    """The results of the futures that `submit` gives, with two jobs under way for each worker."""
+    running: deque[Any] = deque()
+    for job in jobs:
+        running.append(submit(job))
+        while len(running) > 2 * (workers() if callable(workers) else workers):
+            yield running.popleft().result()
+    while running:
+        yield running.popleft().result()

@@ -12,8 +12,8 @@ from mwealign.search.nearest import best_cosines_both_ways, nearest
 NEIGHBOURS = 10
 
 
-def hubness(vectors: Floats, others: Floats) -> Floats:
-    return np.asarray(nearest(vectors, others, NEIGHBOURS)[0].mean(axis=1))
+def hubness(vectors: Floats, others: Floats, threads: int | None = None) -> Floats:
+    return np.asarray(nearest(vectors, others, NEIGHBOURS, threads=threads)[0].mean(axis=1))
 
 
 def mutual_hubness(

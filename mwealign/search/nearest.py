@@ -2,7 +2,8 @@
 
 import numpy as np
 
-from mwealign.runtime.arrays import Floats, Ints
+from mwealign.runtime.arrays import Flags, Floats, Ints
+from mwealign.runtime.devices import CPU, current_device
 from mwealign.search import dense
 
 # Below these, loading the kernels and rounding the vectors costs more than screening saves.
@@ -25,14 +26,27 @@ def nearest(
     k = min(k, int(np.isfinite(bias).sum()))
     if k == 0:
         return np.empty((len(queries), 0), np.float32), np.empty((len(queries), 0), np.int64)
-    if _screening_pays(queries, candidates):
+    if (device := current_device()) != CPU:
+        from mwealign.search import devices
+
+        scores, rows = devices.top_k(queries, candidates, k, bias, device)
+    elif _screening_pays(queries, candidates):
         from mwealign.search.screened import top_k_both_ways
 
         found, _ = top_k_both_ways(queries, candidates, k, 0, bias, threads)
         scores, rows = found.best, found.partners
     else:
         scores, rows = dense.top_k(queries, candidates, k, bias)
-    order = np.lexsort((rows, -scores))
+    return best_first(scores, rows, k)
+
+
+def ruling_out(excluded: Flags) -> Floats:
+    """As a bias."""
+    return np.where(excluded, np.float32(-np.inf), np.float32(0))
+
+
+def best_first(scores: Floats, rows: Ints, k: int) -> tuple[Floats, Ints]:
+    order = np.lexsort((rows, -scores))[:, :k]
     return np.take_along_axis(scores, order, 1), np.take_along_axis(rows, order, 1)
 
 
@@ -40,7 +54,7 @@ def best_cosines_both_ways(
     left: Floats, right: Floats, k: int, threads: int | None = None
 ) -> tuple[Floats, Floats]:
     """Each vector's k highest cosines with the other side, for both sides."""
-    if not _screening_pays(left, right):
+    if current_device() != CPU or not _screening_pays(left, right):
         return nearest(left, right, k)[0], nearest(right, left, k)[0]
     from mwealign.search.screened import top_k_both_ways
 

@@ -1,7 +1,7 @@
 """Exact top-k that computes few products in full.
 
-Every product is first estimated in 8 bits. The estimate is off by at most the two vectors'
-rounding errors (Cauchy-Schwarz), so a pair whose estimate plus that margin cannot enter a top k
+Every product is first bounded in 8 bits, and in fewer dimensions. Rounding is off by at most the
+two vectors' errors (Cauchy-Schwarz), so a pair whose bound plus that margin cannot enter a top k
 is skipped, and the others are computed in float32.
 """
 
@@ -11,15 +11,27 @@ from typing import NamedTuple
 import numpy as np
 
 from mwealign.runtime.arrays import Floats, Ints
-from mwealign.runtime.intrinsics import lowest_bit
+from mwealign.runtime.intrinsics import lowest_bit, prefetch
 from mwealign.runtime.kernels import inner_kernel, kernel
-from mwealign.runtime.lanes import greater, load, load_shorts, splat
+from mwealign.runtime.lanes import WIDTH, greater, load, load_first, load_integers, splat, total
 from mwealign.runtime.progress import progress
 from mwealign.runtime.threads import ordered_map, thread_count
-from mwealign.search.tiles import COLUMNS, ROWS, multiply_tile, pack_columns, pack_rows, quantize
+from mwealign.search.folding import Folding
+from mwealign.search.tiles import (
+    COLUMNS,
+    ROWS,
+    Sum,
+    multiply_tile,
+    pack_columns,
+    pack_rows,
+    quantize,
+)
 
 _PART_VECTORS = 1 << 14  # of one job, on each side
-_ROW_TILES_IN_CACHE = 40
+_ROW_TILES_IN_CACHE = 384 // ROWS
+_COLUMN_TILES_IN_CACHE = 2048 // COLUMNS
+_VECTORS_AT_ONCE = 8 * ROWS * COLUMNS
+_MIN_FOLDED_VECTORS = 4096
 _FLOAT32_SLACK = 1e-5
 
 
@@ -39,7 +51,9 @@ def top_k_both_ways(
     queries: Floats, candidates: Floats, k: int, reverse_k: int, bias: Floats, threads: int | None
 ) -> tuple[Side, Side]:
     """In one pass, each query's k best `query · candidate + bias`, and each candidate's best."""
-    rows, columns = _side(queries, k, ROWS), _side(candidates, reverse_k, COLUMNS)
+    worth_folding = min(len(queries), len(candidates)) >= _MIN_FOLDED_VECTORS
+    folding = Folding.fit(queries, candidates) if worth_folding else None
+    rows, columns = _side(queries, k, ROWS, folding), _side(candidates, reverse_k, COLUMNS, folding)
     bias = np.pad(bias, (0, len(columns.bars) - len(bias)), constant_values=-np.inf)
 
     # In a round each job has its own part of both sides, so no two threads touch the same best.
@@ -57,19 +71,27 @@ def top_k_both_ways(
     return rows, columns
 
 
-def _side(vectors: Floats, k: int, tile: int) -> Side:
-    rounded = quantize(vectors, tile)
-    tiles = (pack_rows if tile == ROWS else pack_columns)(rounded.codes)
+def _side(vectors: Floats, k: int, tile: int, folding: Folding | None) -> Side:
+    vectors = _read_only(np.ascontiguousarray(vectors))
+    pack, parts = pack_rows if tile == ROWS else pack_columns, []
+    for first in range(0, len(vectors), _VECTORS_AT_ONCE):
+        block = vectors[first : first + _VECTORS_AT_ONCE]
+        codes, scales, errors = quantize(_read_only(folding(block)) if folding else block, tile)
+        parts.append((pack(codes), scales, errors))
+    tiles, scales, errors = map(np.concatenate, zip(*parts, strict=True))
     # |x·y - x̂·ŷ| <= |e| + |f| + |e||f|, and |e||f| <= (|e|² + |f|²) / 2
-    margins = (rounded.errors + rounded.errors**2 / 2 + _FLOAT32_SLACK).astype(np.float32)
+    margins = (errors + errors**2 / 2 + _FLOAT32_SLACK).astype(np.float32)
     bars = np.full(len(margins), np.inf, np.float32)
     bars[: len(vectors) if k else 0] = -np.inf
     best = np.full((len(vectors), k), -np.inf, np.float32)
-    vectors = np.ascontiguousarray(vectors).view()
-    vectors.flags.writeable = (
-        False  # as a memory-mapped one is, so that one compilation serves both
-    )
-    return Side(vectors, tiles, rounded.scales, margins, best, np.zeros(best.shape, np.int32), bars)
+    return Side(vectors, tiles, scales, margins, best, np.zeros(best.shape, np.int32), bars)
+
+
+def _read_only(vectors: Floats) -> Floats:
+    """As memory-mapped ones are, so that one compilation serves both."""
+    view = vectors.view()
+    view.flags.writeable = False
+    return view
 
 
 @kernel
@@ -80,42 +102,74 @@ def _search(
     row_tiles: tuple[int, int],
     column_tiles: tuple[int, int],
 ) -> None:
-    products = np.empty((ROWS, COLUMNS), np.int16)
-    pairs = rows.tiles.shape[1]
-    for first in range(row_tiles[0], row_tiles[1], _ROW_TILES_IN_CACHE):
-        for column_tile in range(column_tiles[0], column_tiles[1]):
-            column_at = column_tile * (pairs + 1) * COLUMNS
-            for row_tile in range(first, min(first + _ROW_TILES_IN_CACHE, row_tiles[1])):
-                multiply_tile(
-                    rows.tiles, row_tile * pairs * ROWS, columns.tiles, column_at, pairs, products
-                )
-                _screen(rows, columns, bias, row_tile * ROWS, column_tile * COLUMNS, products)
+    """A tile's hopeful pairs wait until the next is multiplied, while their vectors are fetched."""
+    products, pairs = np.empty((ROWS, COLUMNS), Sum), np.empty((ROWS * COLUMNS, 2), np.uint32)
+    groups, waiting = rows.tiles.shape[1], 0
+    for start in range(column_tiles[0], column_tiles[1], _COLUMN_TILES_IN_CACHE):
+        for first in range(row_tiles[0], row_tiles[1], _ROW_TILES_IN_CACHE):
+            for column in range(start, min(start + _COLUMN_TILES_IN_CACHE, column_tiles[1])):
+                column_at = column * (groups + 1) * COLUMNS
+                for row in range(first, min(first + _ROW_TILES_IN_CACHE, row_tiles[1])):
+                    row_at = row * groups * ROWS
+                    multiply_tile(rows.tiles, row_at, columns.tiles, column_at, groups, products)
+                    _compare(rows, columns, bias, pairs, waiting)
+                    waiting = _screen(
+                        rows, columns, bias, row * ROWS, column * COLUMNS, products, pairs
+                    )
+    _compare(rows, columns, bias, pairs, waiting)
 
 
 @inner_kernel
 def _screen(
-    rows: Side, columns: Side, bias: Floats, first_row: int, first_column: int, products: Ints
-) -> None:
-    for row in range(first_row, min(first_row + ROWS, len(rows.vectors))):
-        estimate = load_shorts(products, (row - first_row) * COLUMNS) * splat(rows.scales[row])
-        margin = splat(rows.margins[row]) + load(columns.margins, first_column)
-        ceiling = estimate * load(columns.scales, first_column) + margin
-        hopeful = greater(ceiling + load(bias, first_column), splat(rows.bars[row]))
-        hopeful |= greater(ceiling, load(columns.bars, first_column))
+    rows: Side,
+    columns: Side,
+    bias: Floats,
+    first_row: int,
+    first_column: int,
+    products: Ints,
+    pairs: np.ndarray,
+) -> int:
+    """List the pairs that might enter a top k, and return their number."""
+    scales, margins = load(columns.scales, first_column), load(columns.margins, first_column)
+    for_rows = margins + load(bias, first_column)
+    for_columns = margins - load(columns.bars, first_column)
+    count, dim = 0, columns.vectors.shape[1]
+    for place in range(ROWS):
+        row = np.uint64(first_row + place)
+        estimate = load_integers(products, place * COLUMNS) * scales
+        scale, margin = splat(rows.scales[row]), rows.margins[row]
+        hopeful = greater(estimate * scale + for_rows, splat(rows.bars[row] - margin))
+        hopeful |= greater(estimate * scale + for_columns, splat(-margin))
         while hopeful:
-            _compare(rows, columns, bias, row, first_column + lowest_bit(hopeful))
+            pairs[count, 0], pairs[count, 1] = row, first_column + lowest_bit(hopeful)
+            count += first_row + place < len(rows.vectors)
             hopeful &= hopeful - 1
+    for column in pairs[: min(count, 8), 1]:
+        for at in range(0, dim, 16):
+            prefetch(columns.vectors, column * dim + at)
+    return count
 
 
 @inner_kernel
-def _compare(rows: Side, columns: Side, bias: Floats, row: int, column: int) -> None:
-    product = np.float32(0)
-    for d in range(rows.vectors.shape[1]):
-        product += rows.vectors[row, d] * columns.vectors[column, d]
-    if product + bias[column] > rows.bars[row]:
-        _insert(rows, row, product + bias[column], column)
-    if product > columns.bars[column]:
-        _insert(columns, column, product, row)
+def _compare(rows: Side, columns: Side, bias: Floats, pairs: np.ndarray, count: int) -> None:
+    for pair in range(count):
+        row, column = pairs[pair, 0], pairs[pair, 1]
+        product = _dot(rows.vectors, row, columns.vectors, column)
+        if product + bias[column] > rows.bars[row]:
+            _insert(rows, row, product + bias[column], column)
+        if product > columns.bars[column]:
+            _insert(columns, column, product, row)
+
+
+@inner_kernel
+def _dot(left: Floats, row: int, right: Floats, column: int) -> np.float32:
+    dim = left.shape[1]
+    whole, sums = dim // WIDTH * WIDTH, splat(0.0)
+    for at in range(0, whole, WIDTH):
+        sums += load(left, row * dim + at) * load(right, column * dim + at)
+    rest, count = row * dim + whole, dim - whole
+    sums += load_first(left, rest, count) * load_first(right, column * dim + whole, count)
+    return np.float32(total(sums))
 
 
 @inner_kernel

@@ -1,10 +1,10 @@
 """Dot products of 8-bit vectors, a tile at a time, at about four times float32's rate.
 
-AVX2 multiplies 32 pairs of bytes in one instruction. The sums are kept in 16 bits and may wrap
-on the way, which is harmless because vectors are scaled so that every final product fits.
+AVX2 multiplies pairs of bytes and sums them in 16 bits. The sums may wrap on the way, which is
+harmless because vectors are scaled so that every final product fits. AVX-512 VNNI takes bytes in
+fours and sums in 32 bits, which allows finer rounding.
 """
 
-from dataclasses import dataclass
 from typing import Any
 
 import numpy as np
@@ -14,66 +14,71 @@ from numba.core import cgutils
 
 from mwealign.runtime.arrays import Floats, Ints
 from mwealign.runtime.intrinsics import call, compiles_for, machine_code, pointer_to, repeat
+from mwealign.runtime.kernels import kernel
 from mwealign.runtime.lanes import WIDTH
 
-ROWS, COLUMNS = 6, WIDTH
+_VNNI = compiles_for("avx512vnni")
 
-_LIMIT = 90  # two products of a shifted row byte and a column byte must not saturate 16 bits
-_MAX_LENGTH = 181.0  # √32767
-_VECTORS_AT_ONCE = 1 << 13
+ROWS, COLUMNS = 12 if _VNNI else 6, WIDTH
+Sum: Any = np.int32 if _VNNI else np.int16
 
-_SHORTS = ir.VectorType(ir.IntType(16), 16)
-_BYTES = ir.VectorType(ir.IntType(8), 32)
+_DEPTH = np.dtype(Sum).itemsize  # dimensions multiplied at once
+_LIMIT = 127 if _VNNI else 90  # with AVX2, a sum of two products must not saturate
+_MAX_LENGTH = np.sqrt(np.iinfo(Sum).max)
+_SUMS = ir.VectorType(ir.IntType(8 * _DEPTH), 16)
 
 
 def supported() -> bool:
     return compiles_for("avx2")
 
 
-@dataclass(frozen=True)
-class Quantized:
-    """Vectors as `scales * codes`, each off by a vector of length `errors`."""
+def quantize(vectors: Floats, multiple: int) -> tuple[Ints, Floats, Floats]:
+    """Vectors of at most unit length as `scales * codes`, and the length of each one's error.
 
-    codes: Ints
-    scales: Floats
-    errors: Floats
-
-
-def quantize(vectors: Floats, multiple: int) -> Quantized:
-    """Round vectors of at most unit length, padding with zeros to a `multiple` of rows."""
+    Zeros make up a `multiple` of rows.
+    """
     size, dim = vectors.shape
     padded = -(-size // multiple) * multiple
-    codes = np.zeros((padded, dim + dim % 2), np.int8)
-    scales, errors = np.zeros(padded, np.float32), np.zeros(padded, np.float32)
+    codes = np.zeros((padded, -(-dim // _DEPTH) * _DEPTH), np.int8)
+    scales, errors = np.zeros((2, padded), np.float32)
     smallest_scale = 1 / (_MAX_LENGTH - np.sqrt(dim) / 2)  # rounding adds at most √dim / 2
-    for first in range(0, size, _VECTORS_AT_ONCE):
-        part = slice(first, min(first + _VECTORS_AT_ONCE, size))
-        block = vectors[part]
-        scales[part] = np.maximum(np.abs(block).max(axis=1) / _LIMIT, smallest_scale)
-        codes[part, :dim] = rounded = np.rint(block / scales[part, None])
-        errors[part] = np.linalg.norm(block - rounded * scales[part, None], axis=1)
-    return Quantized(codes, scales, errors)
+    largest = np.maximum(vectors.max(axis=1), -vectors.min(axis=1))
+    scales[:size] = np.maximum(largest / _LIMIT, smallest_scale)
+    _round(vectors, scales, codes, errors)
+    return codes, scales, errors
+
+
+@kernel
+def _round(vectors: Floats, scales: Floats, codes: Ints, errors: Floats) -> None:
+    for row in range(len(vectors)):
+        scale, inverse, squares = scales[row], np.float32(1) / scales[row], np.float32(0)
+        for d in range(vectors.shape[1]):
+            code = np.rint(vectors[row, d] * inverse)
+            error = vectors[row, d] - code * scale
+            codes[row, d] = np.int32(code)
+            squares += error * error
+        errors[row] = np.sqrt(squares)
 
 
 def pack_rows(codes: Ints) -> Ints:
-    """Tiles of (pair of dimensions, row): bytes made unsigned, each pair doubled to 32 bits."""
-    pairs = (codes.view(np.uint8) + np.uint8(_LIMIT)).view(np.uint16)
-    tiles = pairs.reshape(-1, ROWS, pairs.shape[1]).transpose(0, 2, 1)
-    return (np.ascontiguousarray(tiles, np.uint32) * np.uint32(0x10001)).view(np.int32)
+    """Tiles of (group of dimensions, row): bytes made unsigned, each group filling 32 bits."""
+    groups = (codes.view(np.uint8) + np.uint8(_LIMIT)).view(f"u{_DEPTH}")
+    tiles = groups.reshape(-1, ROWS, groups.shape[1]).transpose(0, 2, 1)
+    return (np.ascontiguousarray(tiles, np.uint32) * np.uint32(1 if _VNNI else 0x10001)).view("i4")
 
 
 def pack_columns(codes: Ints) -> Ints:
-    """Tiles of (pair of dimensions, column), led by the sums that undo the rows' shift."""
-    corrections = (codes.sum(axis=1, dtype=np.int64) * -_LIMIT).astype(np.int16)
-    pairs = np.column_stack([corrections, codes.view(np.int16)])
-    return np.ascontiguousarray(pairs.reshape(-1, COLUMNS, pairs.shape[1]).transpose(0, 2, 1))
+    """Tiles of (group of dimensions, column), led by the sums that undo the rows' shift."""
+    corrections = (codes.sum(axis=1, dtype=np.int32) * -_LIMIT).astype(Sum)
+    groups = np.column_stack([corrections, codes.view(Sum)])
+    return np.ascontiguousarray(groups.reshape(-1, COLUMNS, groups.shape[1]).transpose(0, 2, 1))
 
 
 @machine_code(types.none)
 def multiply_tile(
-    builder: Any, rows: Any, row_at: Any, columns: Any, column_at: Any, pairs: Any, products: Any
+    builder: Any, rows: Any, row_at: Any, columns: Any, column_at: Any, groups: Any, products: Any
 ) -> None:
-    """Fill `products`, ROWS x COLUMNS of int16, from the packed tiles at two flat offsets."""
+    """Fill `products`, ROWS x COLUMNS of `Sum`, from the packed tiles at two flat offsets."""
 
     def offset(base: Any, step: Any, stride: int, extra: int) -> Any:
         return builder.add(
@@ -82,18 +87,28 @@ def multiply_tile(
 
     def column_halves(step: Any, lead: int) -> list[Any]:
         places = (offset(column_at, step, COLUMNS, lead + half) for half in (0, 16))
-        return [builder.load(pointer_to(builder, columns, at, _SHORTS), align=2) for at in places]
+        return [builder.load(pointer_to(builder, columns, at, _SUMS), align=2) for at in places]
 
-    corrections = column_halves(pairs.type(0), 0)
+    corrections = column_halves(groups.type(0), 0)
     sums = [cgutils.alloca_once_value(builder, half) for half in corrections * ROWS]
-    with cgutils.for_range(builder, pairs) as loop:
-        halves = [builder.bitcast(half, _BYTES) for half in column_halves(loop.index, COLUMNS)]
+    with cgutils.for_range(builder, groups) as loop:
+        halves = column_halves(loop.index, COLUMNS)
         for row in range(ROWS):
-            pair = builder.load(builder.gep(rows, [offset(row_at, loop.index, ROWS, row)]))
-            spread = builder.bitcast(repeat(builder, pair, 8), _BYTES)
+            group = builder.load(builder.gep(rows, [offset(row_at, loop.index, ROWS, row)]))
+            spread = repeat(builder, group, 4 * _DEPTH)
             for half, summed in zip(halves, sums[2 * row :], strict=False):
-                product = call(builder, "llvm.x86.avx2.pmadd.ub.sw", _SHORTS, spread, half)
-                builder.store(builder.add(builder.load(summed), product), summed)
+                builder.store(_multiply_add(builder, builder.load(summed), spread, half), summed)
     for place, summed in enumerate(sums):
-        target = pointer_to(builder, products, pairs.type(16 * place), _SHORTS)
+        target = pointer_to(builder, products, groups.type(16 * place), _SUMS)
         builder.store(builder.load(summed), target, align=2)
+
+
+def _multiply_add(builder: Any, sums: Any, unsigned: Any, signed: Any) -> Any:
+    def as_vectors(element_bits: int) -> list[Any]:
+        type_ = ir.VectorType(ir.IntType(element_bits), 16 * 8 * _DEPTH // element_bits)
+        return [builder.bitcast(value, type_) for value in (unsigned, signed)]
+
+    if _VNNI:
+        # LLVM 22 takes these operands as bytes, and converts the earlier spelling itself.
+        return call(builder, "llvm.x86.avx512.vpdpbusd.512", _SUMS, sums, *as_vectors(32))
+    return builder.add(sums, call(builder, "llvm.x86.avx2.pmadd.ub.sw", _SUMS, *as_vectors(8)))

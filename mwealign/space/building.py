@@ -3,28 +3,25 @@
 import hashlib
 from collections.abc import Mapping, Sequence
 from dataclasses import asdict, dataclass, replace
-from itertools import combinations, permutations
 from pathlib import Path
-from typing import Any
 
 from threadpoolctl import threadpool_limits
 
 from mwealign.lexicon.dictionaries import Dictionary
 from mwealign.runtime.errors import FileError
+from mwealign.runtime.executors import Executor
 from mwealign.runtime.progress import log, progress
 from mwealign.runtime.reading import StrPath
 from mwealign.runtime.records import digest_of
 from mwealign.runtime.writing import check_output, staged
-from mwealign.search.csls import NEIGHBOURS
-from mwealign.search.nearest import best_cosines_both_ways
 from mwealign.settings import AlignSettings, Method
 from mwealign.space import storage
 from mwealign.space.baseline import averaged_side
-from mwealign.space.direction import Direction
+from mwealign.space.connecting import connect
 from mwealign.space.importing import import_side
 from mwealign.space.mapping import map_sides
-from mwealign.space.seeds import Seed, carried_over, held_out_pairs, seed_of
-from mwealign.space.side import Closeness, Side
+from mwealign.space.seeds import Seed, carried_over, seed_of
+from mwealign.space.side import Side
 from mwealign.space.space import Space
 from mwealign.space.structure import draw_to_parts, structure_of
 from mwealign.space.vocabulary import Vocabulary
@@ -47,10 +44,10 @@ def build_space(
     dictionaries: Mapping[str, Dictionary],
     output: StrPath,
     settings: AlignSettings,
+    executor: Executor,
     *,
     average_over: Space | None = None,
     encoding: str = "utf-8",
-    threads: int | None = None,
 ) -> AlignReport:
     """Align every language with the first. With `average_over`, make that space's baseline."""
     inputs = [*models.values(), *(dictionary.name for dictionary in dictionaries.values())]
@@ -58,6 +55,7 @@ def build_space(
     storage.refuse_foreign_folder(output)
     merged = {lang: average_over.side(lang).vocabulary for lang in models} if average_over else {}
 
+    threads = executor.threads
     with staged(output) as folder, threadpool_limits(threads):
         with progress("reading vectors", None):
             sides = {
@@ -71,21 +69,22 @@ def build_space(
         for language, side in sides.items():
             sides[language] = _finished(side, merged.get(language), settings)
             storage.write_side(folder, sides[language])
+        carried = carried_over(seeds, mapped, sides)
+        vocabularies = {language: side.vocabulary for language, side in sides.items()}
+        del sides, side  # from here on the stored vectors serve
         storage.write_manifest(
             folder,
-            list(sides),
+            list(models),
             settings=asdict(settings),
             averaged_over=average_over.digest if average_over else None,
             models=digests,
             seeds={language: seed.digest() for language, seed in dictionaries.items()},
-            rerankers=_connect(
-                folder, sides, carried_over(seeds, mapped, sides), settings, threads
-            ),
+            rerankers=connect(folder, list(models), carried, settings.rerank, executor),
         )
     return AlignReport(
         str(output),
-        {language: len(side.vectors) for language, side in sides.items()},
-        {language: int(side.vocabulary.is_mwe.sum()) for language, side in sides.items()},
+        {language: len(each.words) for language, each in vocabularies.items()},
+        {language: int(each.is_mwe.sum()) for language, each in vocabularies.items()},
         {language: sum(map(len, seed)) for language, seed in seeds.items()},
         {language: len(seed.held_out) for language, seed in seeds.items()},
     )
@@ -159,29 +158,3 @@ def _finished(side: Side, merged: Vocabulary | None, settings: AlignSettings) ->
     if settings.rerank and not side.structure:
         side = replace(side, structure=structure_of(side.vocabulary, side.vectors))
     return side
-
-
-def _connect(
-    folder: Path,
-    sides: Mapping[str, Side],
-    seeds: Mapping[str, Seed],
-    settings: AlignSettings,
-    threads: int | None,
-) -> dict[str, Any]:
-    """Store how close each language comes to each other, and fit a reranker for each direction."""
-    closeness = {}
-    for left, right in combinations(sides, 2):
-        both = best_cosines_both_ways(
-            sides[left].vectors, sides[right].vectors, NEIGHBOURS, threads
-        )
-        for pair, cosines in zip([(left, right), (right, left)], both, strict=True):
-            closeness[pair] = Closeness(cosines.mean(axis=1), cosines.max(axis=1))
-            storage.write_closeness(folder, *pair, closeness[pair])
-    rerankers = {}
-    for source, target in permutations(sides, 2) if settings.rerank else ():
-        direction = Direction(
-            (sides[source], sides[target]), (closeness[source, target], closeness[target, source])
-        )
-        pairs = held_out_pairs(seeds.get(source), seeds.get(target))
-        rerankers[f"{source}-{target}"] = asdict(direction.fit_reranker(pairs))
-    return rerankers

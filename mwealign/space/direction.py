@@ -7,8 +7,9 @@ from typing import NamedTuple
 import numpy as np
 
 from mwealign.runtime.arrays import Flags, Floats, Ints
-from mwealign.search.csls import hubness, nearest_by_csls
-from mwealign.search.nearest import nearest
+from mwealign.search.csls import NEIGHBOURS, nearest_by_csls
+from mwealign.search.index import Index
+from mwealign.search.nearest import nearest, ruling_out
 from mwealign.settings import Retrieval
 from mwealign.space.features import Features, pair_features
 from mwealign.space.queries import Queries
@@ -33,15 +34,18 @@ class Direction:
     sides: tuple[Side, Side]
     closeness: tuple[Closeness, Closeness]
     reranker: Reranker | None = None
+    index: Index | None = None
 
-    def rank(self, queries: Queries, k: int, excluded: Flags, retrieval: Retrieval) -> Ranking:
-        """Search exactly among the entries that are not `excluded`."""
+    def rank(
+        self, queries: Queries, k: int, excluded: Flags | None, retrieval: Retrieval
+    ) -> Ranking:
+        """Search among the entries that are not `excluded`; exactly, if there is no index."""
         if retrieval is Retrieval.COSINE:
-            bias = np.where(excluded, np.float32(-np.inf), np.float32(0))
-            scores, rows = nearest(queries.vectors, self.sides[1].vectors, k, bias)
+            scores, rows = self._nearest(queries.vectors, k, excluded, by_csls=False)
             return Ranking(rows, scores)
         reranker = self.reranker if retrieval is Retrieval.BEST else None
-        scores, rows = self._by_csls(queries, max(k, SHORTLIST) if reranker else k, excluded)
+        listed = max(k, SHORTLIST) if reranker else k
+        scores, rows = self._nearest(queries.vectors, listed, excluded, by_csls=True)
         own_hubness = self._own_hubness(queries)
         if reranker is None or rows.size == 0:
             return Ranking(rows, scores - own_hubness[:, None])
@@ -58,21 +62,28 @@ class Direction:
         if not len(pairs):
             return Reranker()
         queries = Queries.of(self.sides[0], np.unique(pairs[:, 0]))
-        _, rows = self._by_csls(queries, SHORTLIST, None)
+        _, rows = self._nearest(queries.vectors, SHORTLIST, None, by_csls=True)
         parts = [features for _, features in self._features(queries, rows)]
         features = {name: np.concatenate([part[name] for part in parts]) for name in parts[0]}
         size = len(self.sides[1].vectors)
         is_gold = np.isin(queries.rows[:, None] * size + rows, pairs[:, 0] * size + pairs[:, 1])
         return Reranker.fit(queries, features, self._own_hubness(queries), is_gold)
 
-    def _by_csls(self, queries: Queries, k: int, excluded: Flags | None) -> tuple[Floats, Ints]:
-        targets, their_hubness = self.sides[1].vectors, self.closeness[1].hubness
-        return nearest_by_csls(queries.vectors, targets, their_hubness, k, excluded)
+    def _nearest(
+        self, vectors: Floats, k: int, excluded: Flags | None, by_csls: bool
+    ) -> tuple[Floats, Ints]:
+        if self.index and (found := self.index.nearest(vectors, k, by_csls, excluded)):
+            return found
+        targets = self.sides[1].vectors
+        if by_csls:
+            return nearest_by_csls(vectors, targets, self.closeness[1].hubness, k, excluded)
+        return nearest(vectors, targets, k, None if excluded is None else ruling_out(excluded))
 
     def _own_hubness(self, queries: Queries) -> Floats:
         found = self.closeness[0].hubness[queries.rows]
         if (composed := queries.composed).any():
-            found[composed] = hubness(queries.vectors[composed], self.sides[1].vectors)
+            cosines, _ = self._nearest(queries.vectors[composed], NEIGHBOURS, None, by_csls=False)
+            found[composed] = cosines.mean(axis=1)
         return found
 
     def _features(self, queries: Queries, rows: Ints) -> Iterator[tuple[slice, Features]]:

@@ -7,7 +7,7 @@ import numpy as np
 
 from mwealign.runtime.arrays import Floats, Ints, nonzero_rows, normalize
 from mwealign.runtime.errors import MwealignError
-from mwealign.search.nearest import nearest
+from mwealign.search.nearest import nearest, ruling_out
 from mwealign.settings import Sources
 from mwealign.space.queries import Queries
 from mwealign.space.side import Side
@@ -86,8 +86,7 @@ def _nearest(
     """Each vector's nearest entries but for the rows that it was made from."""
     vocabulary = side.vocabulary
     unwanted = (vocabulary.is_mwe != (candidates is Sources.MWES)) & (candidates is not Sources.ALL)
-    bias = np.where(unwanted, np.float32(-np.inf), np.float32(0))
-    scores, rows = nearest(vectors, side.vectors, k + asked.shape[1], bias)
+    scores, rows = nearest(vectors, side.vectors, k + asked.shape[1], ruling_out(unwanted))
     return [
         [
             Neighbor(vocabulary.display(row), round(score, 6), vocabulary.words[row])

@@ -1,12 +1,14 @@
 """Looking up translations in a stored space."""
 
 from collections.abc import Iterable
+from dataclasses import replace
 from itertools import permutations
 from pathlib import Path
 
 from mwealign.runtime.arrays import Flags
+from mwealign.runtime.devices import CPU, check_device, computing_on
 from mwealign.runtime.errors import FileError, UsageError
-from mwealign.runtime.reading import StrPath
+from mwealign.runtime.reading import StrPath, as_texts
 from mwealign.runtime.records import digest_of
 from mwealign.runtime.writing import check_output, is_stream
 from mwealign.settings import TRANSLATIONS, Candidates, Retrieval, choice, require_range
@@ -21,8 +23,8 @@ from mwealign.text.languages import language_code
 class Space:
     """Vectors of several languages in one space, memory-mapped from a folder."""
 
-    def __init__(self, path: StrPath) -> None:
-        self.path = Path(path)
+    def __init__(self, path: StrPath, device: str = CPU) -> None:
+        self.path, self.device = Path(path), check_device(device)
         self.manifest = read_manifest(self.path)
         self.languages: list[str] = self.manifest["languages"]
         self.digest = digest_of(self.manifest)
@@ -45,16 +47,10 @@ class Space:
         k: int = TRANSLATIONS,
         candidates: str = Candidates.ALL,
         retrieval: str = Retrieval.BEST,
+        exact: bool = False,
     ) -> Answer:
         """The k best translations of a word or an MWE, in any case or inflection."""
-        return self.translate_many(
-            [expression],
-            source=source,
-            target=target,
-            k=k,
-            candidates=candidates,
-            retrieval=retrieval,
-        )[0]
+        return self._answers([expression], source, target, k, candidates, retrieval, exact)[0]
 
     def translate_many(
         self,
@@ -65,21 +61,41 @@ class Space:
         k: int = TRANSLATIONS,
         candidates: str = Candidates.ALL,
         retrieval: str = Retrieval.BEST,
+        exact: bool = False,
     ) -> list[Answer]:
-        """An answer for each expression; much faster than a call for each."""
-        texts = [expressions] if isinstance(expressions, str) else list(expressions)
+        """An answer for each expression; faster than a call for each."""
+        return self._answers(as_texts(expressions), source, target, k, candidates, retrieval, exact)
+
+    def _answers(
+        self,
+        texts: list[str],
+        source: str,
+        target: str,
+        k: int,
+        candidates: str,
+        retrieval: str,
+        exact: bool,
+    ) -> list[Answer]:
         queries = Queries.typed(self.side(source), texts)
-        ranking = self.rank(queries, source, target, k, candidates, retrieval)
+        ranking = self.rank(queries, source, target, k, candidates, retrieval, exact)
         return list(answers_of(texts, queries, ranking, self.side(target).vocabulary))
 
     def rank(
-        self, queries: Queries, source: str, target: str, k: int, candidates: str, retrieval: str
+        self,
+        queries: Queries,
+        source: str,
+        target: str,
+        k: int,
+        candidates: str,
+        retrieval: str,
+        exact: bool = True,
     ) -> Ranking:
         require_range("k", k, 1)
-        excluded = self.excluded(target, candidates)
-        return self.direction(source, target).rank(
-            queries, k, excluded, choice(Retrieval, retrieval)
-        )
+        excluded, direction = self.excluded(target, candidates), self.direction(source, target)
+        if exact:
+            direction = replace(direction, index=None)
+        with computing_on(self.device):
+            return direction.rank(queries, k, excluded, choice(Retrieval, retrieval))
 
     def direction(self, source: str, target: str) -> Direction:
         source, target = self.resolve(source), self.resolve(target)
@@ -87,10 +103,10 @@ class Space:
             raise UsageError(f"the source and the target are both {source}")
         return self._directions[source, target]
 
-    def excluded(self, language: str, candidates: str) -> Flags:
-        """Which of the language's rows may not be offered as translations."""
-        is_mwe = self.side(language).vocabulary.is_mwe
-        return is_mwe & (choice(Candidates, candidates) is Candidates.WORDS)
+    def excluded(self, language: str, candidates: str) -> Flags | None:
+        """Which of the language's rows may not be offered as translations, if any."""
+        only_words = choice(Candidates, candidates) is Candidates.WORDS
+        return self.side(language).vocabulary.is_mwe if only_words else None
 
     def check_output(self, output: StrPath, inputs: Iterable[StrPath | None] = ()) -> None:
         """Refuse a file that would replace an input, or lie in the space's own folder."""

@@ -10,10 +10,12 @@ import numpy as np
 
 from mwealign.align.projection import Projection
 from mwealign.embed.subwords import Hashing, Subwords
+from mwealign.runtime.arrays import Bytes
 from mwealign.runtime.errors import FileError
 from mwealign.runtime.reading import StrPath
 from mwealign.runtime.records import read_record
 from mwealign.runtime.writing import refuse_foreign_files
+from mwealign.search.index import Index
 from mwealign.space.direction import Direction
 from mwealign.space.reranker import Reranker
 from mwealign.space.side import Closeness, Side
@@ -105,8 +107,11 @@ def read_side(folder: Path, language: str) -> Side:
     return replace(side, weighted=record.get("weighted", False))
 
 
-def write_closeness(folder: Path, language: str, other: str, closeness: Closeness) -> None:
-    _save(folder / language, **{f"{name}_{other}": rows for name, rows in vars(closeness).items()})
+def write_closeness(
+    folder: Path, language: str, other: str, closeness: Closeness, index: Bytes | None
+) -> None:
+    arrays = vars(closeness) | ({} if index is None else {"index": index})
+    _save(folder / language, **{f"{name}_{other}": array for name, array in arrays.items()})
 
 
 def read_direction(
@@ -118,11 +123,11 @@ def read_direction(
         best = _load(folder / language, f"best_{other}") if record else None
         return Closeness(_load(folder / language, f"hubness_{other}"), best)
 
-    return Direction(
-        (sides[source], sides[target]),
-        (closeness(source, target), closeness(target, source)),
-        Reranker(**record) if record else None,
-    )
+    both, index = (closeness(source, target), closeness(target, source)), None
+    if (path := folder / target / f"index_{source}.npy").exists():
+        index = Index(path, _load(path.parent, path.stem), sides[target].vectors, both[1].hubness)
+    reranker = Reranker(**record) if record else None
+    return Direction((sides[source], sides[target]), both, reranker, index)
 
 
 def _read_subwords(folder: Path, hashing: Hashing) -> Subwords:

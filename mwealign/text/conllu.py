@@ -7,9 +7,9 @@ from mwealign.runtime.errors import FileError
 from mwealign.runtime.reading import StrPath, line_blocks
 from mwealign.text.sentence import BLANK, Sentence
 
-_STANDARD_COLUMNS = "ID FORM LEMMA UPOS XPOS FEATS HEAD DEPREL DEPS MISC"
+STANDARD_COLUMNS = "ID FORM LEMMA UPOS XPOS FEATS HEAD DEPREL DEPS MISC"
 _OPENING = re.compile(rb"\s*# *global\.columns *=|(?:#[^\n]*\n|\n)*+1(?:-\d+)?(?:\t[^\t\n]+){9}")
-_COLUMNS = re.compile(r"#\s*global\.columns\s*=(.*)")
+DECLARATION = re.compile(r"#\s*global\.columns\s*=(.*)")
 _RANGE_OR_EMPTY_NODE = re.compile(r"\d+[-.]\d+")
 _IDS = list(map(str, range(1, 1000)))
 
@@ -18,8 +18,11 @@ def looks_like_conllu(opening: bytes) -> bool:
     return _OPENING.match(opening) is not None
 
 
-def sentences(path: StrPath, chunks: Iterable[bytes]) -> Iterator[Sentence]:
-    reader, number = _Reader(path), 1
+def sentences(
+    path: StrPath, chunks: Iterable[bytes], number: int = 1, columns: str = STANDARD_COLUMNS
+) -> Iterator[Sentence]:
+    """The chunks begin at the line of that `number`, where those `columns` hold."""
+    reader = _Reader(path, columns)
     for block in line_blocks(path, chunks):
         *paragraphs, rest = block.decode().split("\n\n")
         for paragraph in paragraphs:
@@ -33,12 +36,12 @@ def sentences(path: StrPath, chunks: Iterable[bytes]) -> Iterator[Sentence]:
 
 
 class _Reader:
-    def __init__(self, path: StrPath) -> None:
+    def __init__(self, path: StrPath, columns: str) -> None:
         self._path = path
         self._rows: list[list[str]] = []
         self._numbers: list[int] = []
         self._asides: list[tuple[int, str]] = []
-        self._declare(_STANDARD_COLUMNS, 0)
+        self._declare(columns, 0)
 
     def read(self, lines: list[str], first: int, whole: bool) -> Iterator[Sentence]:
         """`whole` says that a blank line follows."""
@@ -61,7 +64,7 @@ class _Reader:
                     self._numbers.append(number)
                 else:
                     self._asides.append((number, line))
-            elif declared := _COLUMNS.match(line):
+            elif declared := DECLARATION.match(line):
                 yield from self.finish(keep_later=True)
                 self._declare(declared[1], number)
             else:

@@ -16,13 +16,13 @@ from mwealign.runtime.reading import (
     utf8_chunks,
 )
 from mwealign.settings import MAX_TOKEN_BYTES
-from mwealign.text.conllu import looks_like_conllu, sentences
+from mwealign.text.conllu import looks_like_conllu
 from mwealign.text.sentence import Sentence, written_words
+from mwealign.text.shards import Shard, shards_of
 from mwealign.text.sidecar import SIDECAR_SUFFIX
 
 MAX_UNBROKEN_BYTES = 1 << 24
 _MIN_CUT_BYTES, _CUT_SEARCH_BYTES = 1 << 20, 1 << 16
-_WORDS_PER_BLOCK = 30_000
 _FULL_STOP = "。".encode()  # all that breaks a line of Chinese or Japanese
 _BREAK = re.compile(rb"\s|" + _FULL_STOP)
 
@@ -87,16 +87,26 @@ def read_blocks(
     encoding: str = "utf-8",
     inseparable: Inseparable = lambda left, right: False,
     tagged: bool = False,
-    parsed: bool = False,
 ) -> Iterator[Block]:
+    return (as_block(part, tagged) for part in read_parts(files, encoding, inseparable))
+
+
+def read_parts(
+    files: Iterable[StrPath], encoding: str, inseparable: Inseparable
+) -> Iterator[Block | Shard]:
     """Stream the files. An overlong line is cut, but never between two `inseparable` words."""
     for path in files:
         first, chunks = peeked(utf8_chunks(path, encoding))
         if is_named_conllu(path) or looks_like_conllu(first):
-            for batch in in_batches(sentences(path, chunks), _WORDS_PER_BLOCK):
-                yield _annotated_block(batch, tagged, parsed)
+            yield from shards_of(path, chunks)
         else:
             yield from map(Block, _plain_blocks(path, chunks, inseparable))
+
+
+def as_block(part: Block | Shard, tagged: bool = False, parsed: bool = False) -> Block:
+    return (
+        part if isinstance(part, Block) else _annotated_block([*part.sentences()], tagged, parsed)
+    )
 
 
 def in_batches(found: Iterable[Sentence], words: int) -> Iterator[list[Sentence]]:

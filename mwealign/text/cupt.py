@@ -38,11 +38,14 @@ def lemma_multiset(sentence: Sentence, mention: Mention) -> tuple[str, ...]:
 
 def read_sentences(files: Iterable[StrPath], encoding: str) -> Iterator[Sentence]:
     for path in files:
-        found = sentences(path, utf8_chunks(path, encoding))
-        if (first := next(found, None)) is None:
-            raise FileError(path, "the file holds no sentence")
-        yield first
-        yield from found
+        yield from at_least_one(path, sentences(path, utf8_chunks(path, encoding)))
+
+
+def at_least_one(path: StrPath, found: Iterator[Sentence]) -> Iterator[Sentence]:
+    if (first := next(found, None)) is None:
+        raise FileError(path, "the file holds no sentence")
+    yield first
+    yield from found
 
 
 def read_annotated(files: Iterable[StrPath], encoding: str) -> Iterator[Annotated]:
@@ -87,17 +90,13 @@ def mentions_of(sentence: Sentence) -> list[Mention]:
     return [Mention(tuple(sorted(p)), categories.get(key, "")) for key, p in members.items() if p]
 
 
-def cupt_text(annotated: Iterable[Annotated]) -> Iterator[str]:
-    """The sentences as they were read, but with these mentions in the MWE column."""
-    layout: Layout | None = None
-    for sentence, mentions in annotated:
-        if sentence.layout != layout:
-            layout = sentence.layout
-            yield f"# global.columns = {' '.join(dict.fromkeys([*layout, MWE_COLUMN]))}\n"
-        yield _sentence_text(sentence, _codes(len(sentence), mentions))
+def columns_line(layout: Layout) -> str:
+    return f"# global.columns = {' '.join(dict.fromkeys([*layout, MWE_COLUMN]))}\n"
 
 
-def _sentence_text(sentence: Sentence, codes: list[str]) -> str:
+def cupt_text(sentence: Sentence, mentions: Iterable[Mention]) -> str:
+    """The sentence as it was read, but with these mentions in the MWE column."""
+    codes = _codes(len(sentence), mentions)
     column, width = _mwe_place(sentence.layout), sentence.width
     if column >= width:
         lines = [f"{line}\t{code}" for line, code in zip(sentence.lines, codes, strict=True)]

@@ -105,8 +105,8 @@ class Speller:
     def words(self, expression: str) -> tuple[str, ...]:
         """An entry's or query's tokens, whether spaces, hyphens or underscores part them."""
         text = self.normalize(without_mark(expression))
-        if text.isalnum() and not self.finds_words:
-            return (text,)
+        if text.replace(" ", "").isalnum() and not self.finds_words:
+            return tuple(text.split())
         text = _SPACED_HYPHEN.sub("-", " ".join(text.replace(JOINT, " ").split()))
         # Another tool's segmentation is undone, so that it meets ours.
         tokens = self.segment(self.closed_up(text) if self.finds_words else text)

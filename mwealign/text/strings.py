@@ -3,12 +3,13 @@
 import numpy as np
 
 from mwealign.runtime.arrays import Bytes, Ints
-from mwealign.runtime.intrinsics import load_eight, lowest_bit, store_eight
+from mwealign.runtime.intrinsics import load_eight, lowest_bit, prefetch, store_eight
 from mwealign.runtime.kernels import inner_kernel, kernel
 
 NEWLINE = 0  # the id of "\n" in every table
 _LINE_FEED, _SPACE = 10, 32
-_PADDING = b" " * 8  # kernels read and write eight bytes at a time
+_PADDING = b" " * 16  # kernels read and write this far past a string
+_AHEAD = 64
 _ONES, _TOPS = np.uint64(0x0101010101010101), np.uint64(0x8080808080808080)
 _SCRAMBLE, _LONG = np.uint64(0x9E3779B97F4A7C15), np.uint64(1 << 63)
 
@@ -20,10 +21,10 @@ class StringTable:
     """
 
     def __init__(self, capacity: int = 1024) -> None:
-        capacity = 1 << max(capacity, 2).bit_length()
+        capacity = 1 << max(capacity, _AHEAD).bit_length()
         self._slots = np.zeros((2 * capacity, 2), np.uint64)
         self._offsets = np.zeros(capacity + 1, np.int64)
-        self._store = np.empty(8 * capacity + 8, np.uint8)
+        self._store = np.empty(8 * capacity + len(_PADDING), np.uint8)
         self._store[:2] = _LINE_FEED, _SPACE
         self._offsets[1] = 2
         self._size = 1
@@ -73,7 +74,7 @@ def local_ids(text: bytes) -> tuple[bytes, Ints]:
 
     Threads do this apart, which leaves little work for the table that they share.
     """
-    table = StringTable(len(text) // 32)
+    table = StringTable(len(text) // 40)
     ids = table.add(text)
     return table.text(), ids
 
@@ -90,8 +91,8 @@ def _is_space(byte: int) -> bool:
 
 
 @inner_kernel
-def _home_slot(signature: np.uint64, slots: np.ndarray) -> int:
-    return int((signature * _SCRAMBLE) >> np.uint64(32)) & (len(slots) - 1)
+def _home_slot(signature: np.uint64, slots: np.ndarray) -> np.uint64:
+    return (signature * _SCRAMBLE) >> np.uint64(32) & np.uint64(len(slots) - 1)
 
 
 @kernel
@@ -105,37 +106,44 @@ def _intern(
     offsets: Ints,
     size: int,
 ) -> tuple[int, int, int]:
-    """Fill `ids` until the data ends or the table is full. A slot is a signature and an id."""
-    while position < len(data) and size < len(offsets) - 1:
-        if _is_space(data[position]):
-            if data[position] == _LINE_FEED:
-                ids[count] = NEWLINE
-                count += 1
-            position += 1
-            continue
-        start = position
-        signature, position = _scan(data, start)
-        length = position - start
+    """Fill `ids` until the data ends or the table is nearly full. A slot is a signature and an id.
 
-        slot = _home_slot(signature, slots)
-        while True:
-            found = int(np.int64(slots[slot, 1]))
-            if found == 0:
-                found = size
-                size += 1
-                slots[slot, 0], slots[slot, 1] = signature, found
-                _copy(data, start, store, offsets[found], length)
-                store[offsets[found] + length] = _SPACE
-                offsets[size] = offsets[found] + length + 1
-                break
-            if slots[slot, 0] == signature and (
-                signature < _LONG or _holds(store, offsets, found, data, start, length)
-            ):
-                break
-            slot = (slot + 1) & (len(slots) - 1)
-        ids[count] = found
-        count += 1
-        position += data[position] == _SPACE
+    A few strings are scanned before any is looked up, so that their slots arrive together.
+    """
+    signatures, spans = np.empty(_AHEAD, np.uint64), np.empty((_AHEAD, 3), np.int64)
+    while position < len(data) and size + _AHEAD < len(offsets):
+        scanned = 0
+        while position < len(data) and scanned < _AHEAD:
+            if _is_space(data[np.uint64(position)]):
+                ids[count] = NEWLINE
+                count += data[position] == _LINE_FEED
+                position += 1
+                continue
+            signatures[scanned], end = _scan(data, position)
+            prefetch(slots, 2 * np.int64(_home_slot(signatures[scanned], slots)))
+            spans[scanned, 0], spans[scanned, 1], spans[scanned, 2] = position, end, count
+            scanned, count = scanned + 1, count + 1
+            position = end + (data[np.uint64(end)] == _SPACE)
+
+        for string in range(scanned):
+            signature, start = signatures[string], spans[string, 0]
+            length, slot = spans[string, 1] - start, _home_slot(signature, slots)
+            while True:
+                found = int(np.int64(slots[slot, 1]))
+                if found == 0:
+                    found = size
+                    size += 1
+                    slots[slot, 0], slots[slot, 1] = signature, found
+                    _copy(data, start, store, offsets[found], length)
+                    store[offsets[found] + length] = _SPACE
+                    offsets[size] = offsets[found] + length + 1
+                    break
+                if slots[slot, 0] == signature and (
+                    signature < _LONG or _holds(store, offsets, found, data, start, length)
+                ):
+                    break
+                slot = (slot + np.uint64(1)) & np.uint64(len(slots) - 1)
+            ids[np.uint64(spans[string, 2])] = found
     return position, count, size
 
 
@@ -178,9 +186,11 @@ def _holds(store: Bytes, offsets: Ints, id_: int, data: Bytes, start: int, lengt
 
 @inner_kernel
 def _copy(source: Bytes, start: int, target: Bytes, at: int, length: int) -> None:
-    """Copy `length` bytes, and up to eight more."""
-    copied = 0
-    while copied <= length:
+    """Copy `length` bytes, and up to sixteen more, which spares most strings a loop."""
+    store_eight(target, at, load_eight(source, start))
+    store_eight(target, at + 8, load_eight(source, start + 8))
+    copied = 16
+    while copied < length:
         store_eight(target, at + copied, load_eight(source, start + copied))
         copied += 8
 
@@ -191,22 +201,24 @@ def _rehashed(old: np.ndarray, new: np.ndarray) -> np.ndarray:
         if old[row, 1]:
             slot = _home_slot(old[row, 0], new)
             while new[slot, 1]:
-                slot = (slot + 1) & (len(new) - 1)
+                slot = (slot + np.uint64(1)) & np.uint64(len(new) - 1)
             new[slot, 0], new[slot, 1] = old[row, 0], old[row, 1]
     return new
 
 
 @kernel
 def _spell(ids: Ints, separators: Bytes, store: Bytes, offsets: Ints) -> Bytes:
-    room = 0
-    for id_ in ids:
-        room += offsets[id_ + 1] - offsets[id_]
-    text = np.empty(room + 8, np.uint8)
+    spans, room = np.empty((len(ids), 2), np.int64), 0
+    for place in range(len(ids)):
+        id_ = np.uint64(ids[place])
+        spans[place, 0], spans[place, 1] = offsets[id_], offsets[id_ + np.uint64(1)]
+        room += spans[place, 1] - spans[place, 0]
+        prefetch(store, spans[place, 0])
+    text = np.empty(room + 16, np.uint8)
     end = 0
     for place in range(len(ids)):
-        start = offsets[ids[place]]
-        length = offsets[ids[place] + 1] - 1 - start
+        start, length = spans[place, 0], spans[place, 1] - 1 - spans[place, 0]
         _copy(store, start, text, end, length)
-        text[end + length] = separators[place]
+        text[np.uint64(end + length)] = separators[place]
         end += length + (separators[place] != 0)
     return text[:end]

@@ -1,89 +1,115 @@
-"""The kernel against fastText's update rule, written out plainly."""
+"""The kernels against fastText's update rule, written out plainly."""
 
 import numpy as np
 import pytest
 
-from mwealign.embed import sgd
-from mwealign.embed.batches import plan_visits
+from mwealign.embed.batches import lay_out
 from mwealign.embed.negatives import NegativeSampler
+from mwealign.embed.sgd import Batch, train_batch
+from mwealign.embed.steps import GROUP, Parameters
 from mwealign.runtime.lanes import as_storage, storage_type
 
-WORDS, WIDTH, WINDOW, TOKENS = 12, 64, 3, 300
+WORDS, DIM, WIDTH, WINDOW, TOKENS = 12, 43, 64, 3, 301
 
 
-def plain_update(inputs, outputs, rows, predicted, rate):
-    hidden = inputs[rows].mean(axis=0)
-    gradient = np.zeros(WIDTH)
-    for place, row in enumerate(predicted):
-        logit = np.round(outputs[row] @ hidden * 32) / 32  # the steps of the sigmoid's table
-        error = rate * ((place == 0) - 1 / (1 + np.exp(-logit)))
-        gradient += error * outputs[row]
-        outputs[row] += error * hidden
-    np.add.at(inputs, rows, gradient)
+def plain_step(inputs, outputs, examples, negatives, rate):
+    """Each example is its input rows and its target. All see the weights as they were before."""
+    changes = np.zeros_like(inputs), np.zeros_like(outputs)
+    for rows, target in examples:
+        hidden = inputs[rows].mean(axis=0)
+        for row in (target, *(row for row in negatives if row != target)):
+            error = rate * ((row == target) - 1 / (1 + np.exp(-outputs[row] @ hidden)))
+            np.add.at(changes[0], rows, error * outputs[row])
+            changes[1][row] += error * hidden
+    inputs += changes[0]
+    outputs += changes[1]
 
 
 def train_both_ways(dtype, skipgram, span, rate, negatives=3):
     random = np.random.default_rng(0)
     counts = random.integers(1, 5, WORDS)
     offsets = np.append(0, counts.cumsum())
-    inputs = random.normal(0, 0.3, (offsets[-1], WIDTH)).astype(dtype)
-    outputs = random.normal(0, 0.3, (WORDS, WIDTH)).astype(dtype)
-    start, expected = outputs.astype(float), (inputs.astype(float), outputs.astype(float))
-
-    words = random.integers(WORDS, size=TOKENS, dtype=np.int32)
-    radius, centres = random.integers(1, WINDOW + 1, TOKENS), np.arange(TOKENS)
-    first, last = np.maximum(centres - radius, 0), np.minimum(centres + radius, TOKENS - 1)
-    steps = []
-    for centre in centres:
-        context = [words[p] for p in range(first[centre], last[centre] + 1) if p != centre]
-        given, targets = ([words[centre]], context) if skipgram else (context, [words[centre]])
-        rows = [row for word in given for row in range(offsets[word], offsets[word + 1])]
-        for target in targets:
-            steps.append(
-                [target, *random.choice(np.delete(range(WORDS), target), negatives, replace=False)]
-            )
-            plain_update(*expected, rows, steps[-1], rate)
-
-    slots, *visits = plan_visits(words, WORDS, span, WINDOW)
-    batch = sgd.Batch(
-        first, last, offsets[words], counts[words], slots, *visits, np.array(steps, np.int32)
+    inputs, outputs = (
+        np.pad(random.normal(0, 0.3, (rows, DIM)), [(0, 0), (0, WIDTH - DIM)]).astype(dtype)
+        for rows in (offsets[-1], WORDS)
     )
-    model = sgd.Parameters(
+    start = inputs.astype(float), outputs.astype(float)
+    expected = inputs.astype(float), outputs.astype(float)
+    words = random.integers(WORDS, size=TOKENS, dtype=np.int32)
+    laid = lay_out(words, np.array([20, 21, 150]), skipgram, WINDOW, random)
+    draws = len(laid[0]) // (1 if skipgram else GROUP) + 1
+    distinct = np.argsort(random.random((draws, WORDS)))[:, :negatives].astype(np.int32)
+    batch = Batch.of(*laid, distinct, offsets, span, skipgram, WINDOW)
+
+    def context(centre, stride):
+        window = range(batch.first[centre], batch.last[centre] + 1, stride)
+        return [range(*offsets[batch.words[p] :][:2]) for p in window if p != centre]
+
+    for draw, drawn in enumerate(batch.negatives[:-1]):
+        if skipgram:
+            examples = [(list(rows), batch.words[draw]) for rows in context(draw, 1)]
+        else:
+            centres = range(draw * GROUP, (draw + 1) * GROUP)
+            examples = [
+                ([r for w in context(c, GROUP) for r in w], batch.words[c]) for c in centres
+            ]
+        examples = [example for example in examples if example[0]]
+        for first in range(0, len(examples), GROUP):
+            plain_step(*expected, examples[first : first + GROUP], drawn, rate)
+
+    model = Parameters(
         as_storage(inputs), as_storage(outputs), np.arange(offsets[-1], dtype=np.int32), offsets
     )
-    work = sgd.Workspace.allocate(slots.max() + 1, WIDTH, negatives, WINDOW)
-    sgd.train_batch(model, batch, work, skipgram, WINDOW, np.float32(rate))
+    train_batch(model, batch, skipgram, DIM, rate)
     return (inputs, outputs), expected, start
 
 
+def assert_close(found, expected, start, share):
+    """To within a share of how far the weights moved."""
+    for ours, theirs, before in zip(found, expected, start, strict=True):
+        assert np.linalg.norm(ours - theirs) < share * np.linalg.norm(theirs - before)
+
+
 @pytest.mark.parametrize("skipgram", [False, True])
-@pytest.mark.parametrize("negatives", [3, 4])
+@pytest.mark.parametrize("negatives", [1, 3, 6])
 def test_updates_are_fasttexts(skipgram, negatives):
-    found, expected, _ = train_both_ways(np.float32, skipgram, TOKENS, 0.05, negatives)
-    for ours, theirs in zip(found, expected, strict=True):
-        np.testing.assert_allclose(ours, theirs, atol=5e-4)
+    # CBOW hands its gradients out a little later, which shows unless the rate is low.
+    rate, share = (0.05, 1e-4) if skipgram else (5e-4, 2e-3)
+    assert_close(*train_both_ways(np.float32, skipgram, TOKENS + 9, rate, negatives), share)
 
 
+@pytest.mark.parametrize("skipgram", [False, True])
 @pytest.mark.parametrize("span", [0, 10])
-def test_short_visits_stay_close(span):
-    found, expected, _ = train_both_ways(storage_type(), False, span, rate=0.01)
-    for ours, theirs in zip(found, expected, strict=True):
-        np.testing.assert_allclose(ours, theirs, atol=0.01)
+def test_short_visits_stay_close(skipgram, span):
+    assert_close(*train_both_ways(storage_type(), skipgram, span, rate=0.01), share=0.1)
 
 
 def test_updates_too_small_for_16_bits_still_add_up():
-    (_, outputs), (_, expected), start = train_both_ways(storage_type(), True, 10, rate=2e-4)
+    (_, outputs), (_, expected), (_, start) = train_both_ways(storage_type(), True, 10, rate=2e-4)
     large = np.abs(start) > 0.25  # where every single update is under half a unit in the last place
     moved, should_move = (outputs - start)[large], (expected - start)[large]
     assert moved @ should_move / (should_move @ should_move) == pytest.approx(1, abs=0.15)
 
 
-def test_negatives_follow_the_root_of_the_counts_and_avoid_the_target():
-    counts = np.array([10_000, 900, 400, 100, 25, 1])
-    targets = np.full(100_000, 1, np.int32)
+@pytest.mark.parametrize("skipgram", [False, True])
+def test_a_window_is_the_neighbours_within_a_line(skipgram):
     random = np.random.default_rng(0)
-    drawn = NegativeSampler(counts, 0.5, random).beside(targets, 5, random)
-    expected = np.sqrt(counts) * (np.arange(6) != 1)
-    shares = np.bincount(drawn[:, 1:].ravel()) / 500_000
-    np.testing.assert_allclose(shares, expected / expected.sum(), atol=0.003)
-    assert shares[1] == 0
+    line_ends = np.unique(random.integers(TOKENS, size=30))
+    laid, first, last = lay_out(np.arange(TOKENS), line_ends, skipgram, WINDOW, random)
+    stride, sizes = 1 if skipgram else GROUP, set()
+    assert set(laid) == set(range(TOKENS))
+    for centre, word in enumerate(laid):
+        window = laid[first[centre] : last[centre] + 1 : stride]
+        assert word in window
+        assert (np.diff(window) == 1).all()
+        assert len(set(np.searchsorted(line_ends, window, "right"))) == 1
+        sizes.add(len(window))
+    assert max(sizes) == 2 * WINDOW + 1
+
+
+def test_negatives_follow_the_root_of_the_counts():
+    counts = np.array([10_000, 900, 400, 100, 25, 1])
+    random = np.random.default_rng(0)
+    drawn = NegativeSampler(counts, 0.5, random).draw(300_000, 5, random)
+    shares = np.bincount(drawn.ravel()) / drawn.size
+    np.testing.assert_allclose(shares, np.sqrt(counts) / np.sqrt(counts).sum(), atol=0.003)

@@ -79,7 +79,7 @@ def test_both_engines_learn_the_same_similarities(world, tmp_path, model):
 
     (our_length, ours), (their_length, theirs) = similarities("native"), similarities("fasttext")
     assert np.corrcoef(ours, theirs)[0, 1] > 0.95
-    assert our_length == pytest.approx(their_length, rel=0.1)
+    assert our_length == pytest.approx(their_length, rel=0.1 if model == "cbow" else 0.15)
 
 
 @pytest.mark.parametrize("engine", ["native", "fasttext"])

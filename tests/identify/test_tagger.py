@@ -1,3 +1,4 @@
+import pickle
 import shutil
 
 import numpy as np
@@ -6,7 +7,9 @@ import transformers
 from samples import PARSED, cupt, light_verb
 
 from mwealign import MwealignError, api
+from mwealign.identify.identifier import Identifier
 from mwealign.identify.neural.roles import mentions_from, roles_of
+from mwealign.runtime.devices import computing_on
 from mwealign.text.cupt import Mention, read_annotated
 
 NOUNS = [f"n{number}" for number in range(40)]
@@ -69,6 +72,11 @@ def test_the_tagger_adds_unseen_mwes(encoder, write, tmp_path, parse):
         api.identify_tag(model, test, output=output, use=use)
         scores = api.identify_score(test, output).mwe
         assert (scores.precision, scores.recall) == (100, recall)
+
+    sent = pickle.loads(pickle.dumps(Identifier.load(model)))
+    sentences, gold = zip(*read_annotated([test], "utf-8"), strict=True)
+    with computing_on("cpu:0"):
+        assert sent.find(sentences) == list(gold)
 
     long = write("long.cupt", cupt(" ".join([light_verb("n39")] * 40), columns=PARSED))
     api.identify_tag(model, long, output=output)

@@ -1,15 +1,22 @@
 import numpy as np
 import pytest
-from worlds import unit
+from worlds import reference_csls, unit
 
-from mwealign.search import nearest, tiles
+from mwealign.runtime.devices import computing_on
+from mwealign.search import devices, nearest, screened, tiles
+from mwealign.search.folding import Folding
+from mwealign.search.mutual import mutual_neighbours
 
 
-@pytest.fixture(params=["dense", "screened"], autouse=True)
+@pytest.fixture(params=["dense", "screened", "torch"], autouse=True)
 def engine(request, monkeypatch):
     if request.param == "screened" and not tiles.supported():
         pytest.skip("screening needs AVX2")
     monkeypatch.setattr(nearest, "_screening_pays", lambda *_: request.param == "screened")
+    monkeypatch.setattr(screened, "_MIN_FOLDED_VECTORS", 1)
+    monkeypatch.setattr(devices, "_CANDIDATES_AT_ONCE", 502)
+    with computing_on("cpu:0" if request.param == "torch" else "cpu"):
+        yield
 
 
 def vectors(kind, size, dim, seed):
@@ -20,11 +27,12 @@ def vectors(kind, size, dim, seed):
         "crowded": 1 + 0.02 * noise,  # differences far below what 8 bits resolve
         "spiky": noise**7,
         "signs": np.sign(noise),
+        "flat": noise / np.arange(1, dim + 1),  # short enough to fold
     }
     return unit(shapes[kind])
 
 
-@pytest.mark.parametrize("kind", ["random", "crowded", "spiky", "signs"])
+@pytest.mark.parametrize("kind", ["random", "crowded", "spiky", "signs", "flat"])
 @pytest.mark.parametrize("dim", [1, 7, 300])
 @pytest.mark.parametrize("threads", [1, 3])
 def test_same_as_sorting_every_product(kind, dim, threads):
@@ -48,3 +56,20 @@ def test_fewer_candidates_than_asked_for():
     axes = np.eye(3, dtype=np.float32)
     _, rows = nearest.nearest(axes[1:2], axes, 10, np.float32([0, 0, -np.inf]))
     assert rows.tolist() == [[1, 0]]
+
+
+def test_folded_products_are_upper_bounds():
+    left, right = vectors("flat", 500, 100, 0), vectors("flat", 500, 100, 1)
+    fold = Folding.fit(left, right)
+    assert fold(left).shape[1] < 30
+    assert (fold(left) @ fold(right).T > left @ right.T - 1e-6).all()
+
+
+@pytest.mark.parametrize("sizes", [(900, 700), (150, 900), (900, 150), (150, 150)])
+def test_mutual_neighbours_are_those_of_the_full_matrix(sizes):
+    source, target = (vectors("random", size, 8, seed) for seed, size in enumerate(sizes))
+    csls = reference_csls(source, target)
+    forward, backward = csls.argmax(axis=1)[:200], csls.argmax(axis=0)
+    expected = [[x, y] for x, y in enumerate(forward) if y < 200 and backward[y] == x]
+    assert len(expected) > 10
+    assert mutual_neighbours(source, target, 200, None).tolist() == expected

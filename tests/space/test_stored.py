@@ -2,9 +2,12 @@
 
 from pathlib import Path
 
+import numpy as np
 import pytest
+from worlds import unit
 
 import mwealign
+from mwealign.search.index import Index
 
 STORED = Path(__file__).parent / "stored"
 
@@ -25,3 +28,9 @@ def test_format_2_opens_whole():
     assert (mwe.text, unseen.text) == ("d103", "e10 e50")
     assert [mwe.score, unseen.score] == pytest.approx([15.5139, 16.0022], abs=1e-3)
     assert [mwe.confidence, unseen.confidence] == pytest.approx([0.9041, 0.8847], abs=1e-3)
+
+
+def test_a_stored_index_opens():
+    vectors = unit(np.sin(np.arange(1, 1001)[:, None] * np.sqrt(np.arange(2, 9))))
+    index = Index("", np.load(STORED / "index.npy"), vectors, np.zeros(1000, np.float32))
+    assert index.nearest(vectors[:5], 1, False, None)[1].ravel().tolist() == [0, 1, 2, 3, 4]

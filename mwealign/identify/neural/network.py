@@ -9,6 +9,7 @@ import torch
 import transformers
 
 from mwealign.identify.neural.roles import ROLES
+from mwealign.runtime.devices import current_device
 from mwealign.runtime.errors import FileError
 
 _MAX_PIECES, _MAX_PIECES_PER_WORD = 256, 8
@@ -78,9 +79,9 @@ class Network(torch.nn.Module):  # type: ignore[misc]
             rows.append(row + ([] if closing is None else [closing]))
             firsts.append(starts)
         ids, mask = padded(rows, tokenizer.pad_token_id or 0), padded([[1] * len(r) for r in rows])
-        with _fast_products():
+        with _fast_products(ids.device):
             states = self.encoder(input_ids=ids, attention_mask=mask).last_hidden_state
-        return states.float()[torch.arange(len(rows))[:, None], padded(firsts)]
+        return states.float()[torch.arange(len(rows), device=ids.device)[:, None], padded(firsts)]
 
     def mwe_scores(self, states: torch.Tensor) -> tuple[torch.Tensor, torch.Tensor]:
         """Each word's logits of the roles, and of the categories."""
@@ -96,7 +97,8 @@ class Network(torch.nn.Module):  # type: ignore[misc]
 
 def padded(rows: Sequence[Any], filler: int = 0) -> torch.Tensor:
     tensors = [torch.as_tensor(row) for row in rows]
-    return torch.nn.utils.rnn.pad_sequence(tensors, batch_first=True, padding_value=filler)
+    table = torch.nn.utils.rnn.pad_sequence(tensors, batch_first=True, padding_value=filler)
+    return table.to(current_device())
 
 
 def batches_of(windows: Sequence[Window], pieces: int) -> Iterator[list[Window]]:
@@ -111,8 +113,11 @@ def batches_of(windows: Sequence[Window], pieces: int) -> Iterator[list[Window]]
         yield batch
 
 
-def _fast_products() -> AbstractContextManager[Any]:
-    """16-bit products, where the CPU has them."""
-    native = torch.cpu.get_capabilities().get("avx512_bf16", False)
-    context: AbstractContextManager[Any] = torch.autocast("cpu", torch.bfloat16, enabled=native)
+def _fast_products(device: torch.device) -> AbstractContextManager[Any]:
+    """16-bit products, where the device has them."""
+    if device.type == "cuda":
+        native = torch.cuda.is_bf16_supported(including_emulation=False)
+    else:
+        native = torch.cpu.get_capabilities().get("avx512_bf16", False)
+    context: AbstractContextManager[Any] = torch.autocast(device.type, torch.bfloat16, native)
     return context

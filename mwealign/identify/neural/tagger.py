@@ -13,6 +13,7 @@ from mwealign.identify.neural import ENCODER, HEAD
 from mwealign.identify.neural.network import Network, batches_of
 from mwealign.identify.neural.roles import ROLES, mentions_from
 from mwealign.runtime.arrays import Floats
+from mwealign.runtime.devices import current_device
 from mwealign.text.cupt import Mention
 from mwealign.text.sentence import Sentence
 
@@ -24,8 +25,13 @@ class Tagger:
     network: Network
     categories: list[str]
     threshold: float
+    origin: tuple[Path, dict[str, Any]] | None = None  # what it was loaded from
     # torch uses every core itself.
     _lock: threading.Lock = field(default_factory=threading.Lock)
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        """The weights are too large to send, so another machine reads them from the same path."""
+        return self.load, self.origin
 
     def find(self, sentences: Sequence[Sentence]) -> list[list[Mention]]:
         return [
@@ -37,11 +43,12 @@ class Tagger:
         """For each word, the chances of the roles and then of the categories."""
         width = len(ROLES) + len(self.categories)
         found = [np.zeros((len(sentence), width), np.float32) for sentence in sentences]
-        with self._lock, torch.inference_mode():
-            windows = list(self.network.eval().windows([sentence.forms for sentence in sentences]))
+        with self._lock, torch.no_grad():
+            self.network.to(current_device()).eval()
+            windows = list(self.network.windows([sentence.forms for sentence in sentences]))
             for batch in batches_of(windows, _PIECES_AT_ONCE):
                 roles, categories = self.network.mwe_scores(self.network(batch))
-                chances = torch.cat([roles.sigmoid(), categories.softmax(-1)], -1).numpy()
+                chances = torch.cat([roles.sigmoid(), categories.softmax(-1)], -1).cpu().numpy()
                 for (number, start, words), rows in zip(batch, chances, strict=True):
                     found[number][start : start + len(words)] = rows[: len(words)]
         return found
@@ -51,7 +58,7 @@ class Tagger:
         self.network.encoder.save_pretrained(folder / ENCODER)
         self.network.tokenizer.save_pretrained(folder / ENCODER)
         head = torch.column_stack([self.network.mwes.weight, self.network.mwes.bias])
-        np.save(folder / HEAD, head.detach().numpy(), allow_pickle=False)
+        np.save(folder / HEAD, head.detach().cpu().numpy(), allow_pickle=False)
         return {"categories": self.categories, "threshold": self.threshold}
 
     @classmethod
@@ -59,4 +66,4 @@ class Tagger:
         head = torch.from_numpy(np.load(folder / HEAD, allow_pickle=False))
         network = Network((folder / ENCODER).resolve(strict=True), len(record["categories"]))
         network.mwes.load_state_dict({"weight": head[:, :-1], "bias": head[:, -1]})
-        return cls(network, record["categories"], record["threshold"])
+        return cls(network, record["categories"], record["threshold"], (folder.resolve(), record))

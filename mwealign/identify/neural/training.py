@@ -11,6 +11,7 @@ from torch.nn import functional
 from mwealign.identify.neural.network import Network, Window, batches_of, padded
 from mwealign.identify.neural.roles import roles_of
 from mwealign.identify.neural.tagger import Tagger
+from mwealign.runtime.devices import current_device
 from mwealign.runtime.errors import MwealignError
 from mwealign.runtime.progress import progress
 from mwealign.runtime.threads import thread_count
@@ -42,7 +43,8 @@ def train_tagger(
         raise MwealignError("parsing cannot be a second task: no training sentence has heads")
     torch.set_num_threads(thread_count(threads))
     torch.manual_seed(settings.seed)
-    network = Network(settings.encoder, len(categories), len(relations)).train()
+    network = Network(settings.encoder, len(categories), len(relations))
+    network.to(current_device()).train()
     targets = [_targets(each, categories, relations) for each in annotated]
     steps = _steps(list(network.windows([s.forms for s, _ in annotated])), annotated, settings)
 
@@ -108,11 +110,11 @@ def _loss(
     real, states = relations != _IGNORED, network(batch)
     role_scores, category_scores = network.mwe_scores(states)
     loss = functional.binary_cross_entropy_with_logits(
-        role_scores[real], roles[real], reduction="sum", pos_weight=torch.tensor(_ROLE_WEIGHT)
+        role_scores[real], roles[real], reduction="sum", pos_weight=states.new_tensor(_ROLE_WEIGHT)
     )
     loss += _CATEGORY_WEIGHT * choice(category_scores, categories)
     if parse:
-        heads -= torch.tensor([window.start for window in batch])[:, None]
+        heads -= heads.new_tensor([window.start for window in batch])[:, None]
         heads[(heads < 0) | (heads >= real.sum(1, keepdim=True))] = _IGNORED
         arcs, labels = network.syntax_scores(states)
         arcs = arcs.masked_fill(~real[:, None], -torch.inf)

@@ -1,0 +1,86 @@
+"""Where a command's jobs run: on this machine, or on a Dask cluster."""
+
+import multiprocessing
+import signal
+from collections.abc import Callable, Iterable, Iterator
+from contextlib import contextmanager
+from dataclasses import dataclass
+from itertools import chain, islice
+from typing import Any
+
+from mwealign.runtime.devices import CPU, check_device, computing_on
+from mwealign.runtime.errors import MwealignError
+from mwealign.runtime.extras import import_extra
+from mwealign.runtime.threads import Job, Result, in_order, ordered_map, thread_count
+
+_MIN_JOBS_FOR_PROCESSES = 16
+_MAX_PROCESSES = 8  # each holds its own word lists
+_IDLE_SECONDS = 60  # after which a process whose parent was killed ends
+
+_work: Callable[[Any], Any]  # of a worker process
+
+
+@dataclass(frozen=True)
+class Executor:
+    """This machine. Results come in the order of the jobs; `work` and jobs must pickle."""
+
+    threads: int | None = None
+
+    def shards(
+        self, work: Callable[[Job], Result], jobs: Iterable[Job], pure_python: bool = False
+    ) -> Iterator[Result]:
+        """Many small jobs, a core for each. Threads cannot share out `pure_python` work."""
+        count = thread_count(self.threads)
+        if not pure_python or count == 1 or multiprocessing.current_process().daemon:
+            return ordered_map(work, jobs, count)
+        jobs = iter(jobs)
+        opening = list(islice(jobs, _MIN_JOBS_FOR_PROCESSES))
+        if len(opening) < _MIN_JOBS_FOR_PROCESSES:
+            return map(work, opening)
+        return _in_processes(work, chain(opening, jobs), min(count, _MAX_PROCESSES))
+
+    def tasks(self, work: Callable[[Job], Result], jobs: Iterable[Job]) -> Iterator[Result]:
+        """A few large jobs, each of which uses all of a machine's cores."""
+        return map(work, jobs)
+
+
+@contextmanager
+def executing(scheduler: str | None, threads: int | None, device: str = CPU) -> Iterator[Executor]:
+    """The cluster of a `scheduler`, or else this machine; in either case on `device`."""
+    if scheduler is None:
+        with computing_on(check_device(device)):
+            yield Executor(threads)
+        return
+    import_extra("distributed", "a scheduler", "distributed")
+    from mwealign.runtime.cluster import connected
+
+    with connected(scheduler, threads, device) as cluster:
+        yield cluster
+
+
+def _in_processes(
+    work: Callable[[Job], Result], jobs: Iterable[Job], count: int
+) -> Iterator[Result]:
+    # Unlike multiprocessing's, loky's workers neither fork threads nor run the user's script again.
+    import loky
+
+    pool = loky.ProcessPoolExecutor(
+        count, timeout=_IDLE_SECONDS, initializer=_adopt, initargs=(work,)
+    )
+    try:
+        yield from in_order(lambda job: pool.submit(_perform, job), jobs, count)
+    except loky.BrokenProcessPool as error:
+        cause = "a worker process died, perhaps for lack of memory; try fewer --threads"
+        raise MwealignError(cause) from error
+    finally:
+        pool.shutdown()
+
+
+def _adopt(work: Callable[[Any], Any]) -> None:
+    global _work
+    _work = work
+    signal.signal(signal.SIGINT, signal.SIG_IGN)  # the parent answers it
+
+
+def _perform(job: Any) -> Any:
+    return _work(job)

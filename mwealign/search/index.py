@@ -1,0 +1,83 @@
+"""A faiss index, for looking up a few queries without reading every vector.
+
+It holds each vector and its hubness in two bits a dimension, and proposes candidates, which are
+then scored exactly. Having no cells or graph, it is quick to build and overlooks no region.
+"""
+
+from dataclasses import dataclass
+from functools import cached_property
+from typing import Any
+
+import numpy as np
+
+from mwealign.runtime.arrays import Bytes, Flags, Floats, Ints
+from mwealign.runtime.errors import FileError
+from mwealign.runtime.reading import StrPath
+from mwealign.search.nearest import best_first
+
+MIN_VECTORS = 30_000  # fewer are searched as fast without one
+
+_TRAINING_VECTORS, _VECTORS_AT_ONCE = 2048, 1 << 14
+_HUBNESS_SCALE = 2  # its coordinate then varies about as much as a principal component
+_LEAST_PROPOSED, _PROPOSED_PER_ANSWER = 400, 4
+_MOST_PROPOSED, _MOST_QUERIES = 4000, 500  # past these, exact search is no slower
+
+
+def build_index(vectors: Floats, hubness: Floats) -> Bytes:
+    import faiss
+
+    sample = slice(None, None, max(len(vectors) // _TRAINING_VECTORS, 1))
+    # Centring changes no query's ranking, and a rotation spreads what is left over the codes.
+    centre = np.append(vectors[sample].mean(axis=0), hubness.mean())
+    dim = -(-len(centre) // 4) * 4
+
+    def rows(part: slice) -> Floats:
+        joined: Floats = np.column_stack([vectors[part], hubness[part]]) - centre
+        joined[:, -1] *= _HUBNESS_SCALE
+        return joined
+
+    index = faiss.index_factory(
+        len(centre), f"RR{dim},PQ{dim // 2}x4fs", faiss.METRIC_INNER_PRODUCT
+    )
+    index.train(rows(sample))
+    for first in range(0, len(vectors), _VECTORS_AT_ONCE):
+        index.add(rows(slice(first, first + _VECTORS_AT_ONCE)))
+    return np.asarray(faiss.serialize_index(index))
+
+
+@dataclass(frozen=True)
+class Index:
+    path: StrPath
+    stored: Bytes
+    vectors: Floats
+    hubness: Floats
+
+    def nearest(
+        self, queries: Floats, k: int, by_csls: bool, excluded: Flags | None
+    ) -> tuple[Floats, Ints] | None:
+        """The k best by cosine, or as `nearest_by_csls` scores; None where exact search is due."""
+        wanted = max(_LEAST_PROPOSED, _PROPOSED_PER_ANSWER * k)
+        if wanted > _MOST_PROPOSED or not 0 < len(queries) <= _MOST_QUERIES:
+            return None
+        weights = np.full(len(queries), -by_csls / (2 * _HUBNESS_SCALE), np.float32)
+        _, rows = self._faiss.search(np.column_stack([queries, weights]), wanted)
+        unusable = (rows < 0) | (False if excluded is None else excluded[rows])
+        if (3 * unusable.sum(axis=1) > wanted).any():
+            return None
+        scores = np.array([self.vectors[own] @ x for own, x in zip(rows, queries, strict=True)])
+        if by_csls:
+            scores = 2 * scores - self.hubness[rows]
+        scores[unusable] = -np.inf
+        return best_first(scores, rows, k)
+
+    @cached_property
+    def _faiss(self) -> Any:
+        import faiss
+
+        try:
+            index = faiss.deserialize_index(self.stored)
+            if (index.ntotal, index.d - 1) != self.vectors.shape:
+                raise RuntimeError("it is of other vectors")
+        except RuntimeError as error:
+            raise FileError(self.path, "the index is damaged; delete it, or align again") from error
+        return index
