@@ -2,6 +2,7 @@
 
 import multiprocessing
 import signal
+import time
 from collections.abc import Callable, Iterable, Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass
@@ -13,7 +14,7 @@ from mwealign.runtime.errors import MwealignError
 from mwealign.runtime.extras import import_extra
 from mwealign.runtime.threads import Job, Result, in_order, ordered_map, thread_count
 
-_MIN_JOBS_FOR_PROCESSES = 16
+_TRIAL_SECONDS, _TRIALS_WORTH_PROCESSES = 0.5, 8
 _MAX_PROCESSES = 8  # each holds its own word lists
 _IDLE_SECONDS = 60  # after which a process whose parent was killed ends
 
@@ -33,11 +34,7 @@ class Executor:
         count = thread_count(self.threads)
         if not pure_python or count == 1 or multiprocessing.current_process().daemon:
             return ordered_map(work, jobs, count)
-        jobs = iter(jobs)
-        opening = list(islice(jobs, _MIN_JOBS_FOR_PROCESSES))
-        if len(opening) < _MIN_JOBS_FOR_PROCESSES:
-            return map(work, opening)
-        return _in_processes(work, chain(opening, jobs), min(count, _MAX_PROCESSES))
+        return _here_or_in_processes(work, iter(jobs), min(count, _MAX_PROCESSES))
 
     def tasks(self, work: Callable[[Job], Result], jobs: Iterable[Job]) -> Iterator[Result]:
         """A few large jobs, each of which uses all of a machine's cores."""
@@ -56,6 +53,23 @@ def executing(scheduler: str | None, threads: int | None, device: str = CPU) -> 
 
     with connected(scheduler, threads, device) as cluster:
         yield cluster
+
+
+def _here_or_in_processes(
+    work: Callable[[Job], Result], jobs: Iterator[Job], count: int
+) -> Iterator[Result]:
+    """Processes take seconds to start, so a trial here shows whether enough work is left."""
+    done, end = 0, time.monotonic() + _TRIAL_SECONDS
+    for job in jobs:
+        yield work(job)
+        done += 1
+        if time.monotonic() > end:
+            break
+    ahead = list(islice(jobs, done * _TRIALS_WORTH_PROCESSES + 1))
+    if len(ahead) > done * _TRIALS_WORTH_PROCESSES:
+        yield from _in_processes(work, chain(ahead, jobs), count)
+    else:
+        yield from map(work, ahead)
 
 
 def _in_processes(

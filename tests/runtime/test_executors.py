@@ -13,7 +13,7 @@ from samples import PARSED, coincidence, cupt, light_verb
 
 from mwealign import MwealignError, api
 from mwealign.runtime import cluster as clusters
-from mwealign.runtime import reading
+from mwealign.runtime import executors, reading
 
 
 class Loopback:
@@ -86,6 +86,7 @@ def cluster(started):
 @pytest.fixture
 def small_shards(monkeypatch):
     monkeypatch.setattr(reading, "_CHUNK_CHARACTERS", 3000)
+    monkeypatch.setattr(executors, "_TRIAL_SECONDS", 0)
 
 
 @pytest.fixture
