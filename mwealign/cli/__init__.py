@@ -5,6 +5,7 @@ import io
 import logging
 import signal
 import sys
+from contextlib import suppress
 
 from mwealign.cli.commands import app
 from mwealign.runtime.errors import MwealignError, UsageError
@@ -13,18 +14,19 @@ from mwealign.runtime.progress import log
 _BAD_INPUT, _BAD_USAGE = 1, 2
 
 
-class _Formatter(logging.Formatter):
-    def format(self, record: logging.LogRecord) -> str:
+class _Messages(logging.Handler):
+    def emit(self, record: logging.LogRecord) -> None:
         label = f"{record.levelname.lower()}: " if record.levelno > logging.INFO else ""
-        return label + record.getMessage()
+        # A progress bar replaces `sys.stderr`, so as to show messages above itself.
+        if sys.stderr:
+            with suppress(OSError):
+                print(label + record.getMessage(), file=sys.stderr, flush=True)
 
 
 def main() -> None:
     # Loading libraries and word lists makes many objects and little garbage.
     gc.set_threshold(100_000)
-    handler = logging.StreamHandler()
-    handler.setFormatter(_Formatter())
-    log.addHandler(handler)
+    log.addHandler(_Messages())
     log.setLevel(logging.INFO)
     if isinstance(sys.stdout, io.TextIOWrapper):
         sys.stdout.reconfigure(encoding="utf-8", errors="replace")

@@ -79,6 +79,8 @@ def tag_files(
     """Stream CoNLL-U or CUPT to CUPT. Any MWE annotation that it had is replaced."""
     shards = (shard for path in files for shard in shards_of(path, utf8_chunks(path, encoding)))
     work = partial(_tag, identifier)
+    if identifier.tagger and executor.threads:
+        identifier.tagger.use_threads(executor.threads)
     tokens, categories, layout = 0, Counter[str](), None
     with open_output(output) as stream, progress("tagging", expected_bytes(files)) as advance:
         for tagged in executor.shards(work, shards, pure_python=not identifier.tagger):

@@ -80,6 +80,17 @@ def connected(address: str, threads: int | None, device: str) -> Iterator[Cluste
             raise MwealignError(cause) from error
         except (distributed.CancelledError, distributed.comm.CommClosedError) as error:
             raise MwealignError(f"lost the Dask scheduler at {address}") from error
+        except (ImportError, RuntimeError) as error:  # how Dask reports a job that it cannot read
+            if lacking := _without_mwealign(client):
+                cause = f"{lacking[0]} lacks mwealign; install {__version__} on all"
+                raise MwealignError(cause) from error
+            raise
+
+
+def _without_mwealign(client: Any) -> list[str]:
+    found = client.get_versions(packages=["mwealign"])
+    processes = {"the scheduler": found["scheduler"], **found["workers"]}
+    return [name for name, process in processes.items() if not process["packages"].get("mwealign")]
 
 
 def _perform(version: str, device: str, work: bytes, job: bytes) -> tuple[Any, list[str]]:

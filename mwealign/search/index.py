@@ -4,6 +4,8 @@ It holds each vector and its hubness in two bits a dimension, and proposes candi
 then scored exactly. Having no cells or graph, it is quick to build and overlooks no region.
 """
 
+from collections.abc import Iterator
+from contextlib import contextmanager
 from dataclasses import dataclass
 from functools import cached_property
 from typing import Any
@@ -13,6 +15,7 @@ import numpy as np
 from mwealign.runtime.arrays import Bytes, Flags, Floats, Ints
 from mwealign.runtime.errors import FileError
 from mwealign.runtime.reading import StrPath
+from mwealign.runtime.threads import thread_count
 from mwealign.search.nearest import best_first
 
 MIN_VECTORS = 30_000  # fewer are searched as fast without one
@@ -23,7 +26,7 @@ _LEAST_PROPOSED, _PROPOSED_PER_ANSWER = 400, 4
 _MOST_PROPOSED, _MOST_QUERIES = 4000, 500  # past these, exact search is no slower
 
 
-def build_index(vectors: Floats, hubness: Floats) -> Bytes:
+def build_index(vectors: Floats, hubness: Floats, threads: int | None = None) -> Bytes:
     import faiss
 
     sample = slice(None, None, max(len(vectors) // _TRAINING_VECTORS, 1))
@@ -39,10 +42,23 @@ def build_index(vectors: Floats, hubness: Floats) -> Bytes:
     index = faiss.index_factory(
         len(centre), f"RR{dim},PQ{dim // 2}x4fs", faiss.METRIC_INNER_PRODUCT
     )
-    index.train(rows(sample))
-    for first in range(0, len(vectors), _VECTORS_AT_ONCE):
-        index.add(rows(slice(first, first + _VECTORS_AT_ONCE)))
+    with _faiss_threads(thread_count(threads)):
+        index.train(rows(sample))
+        for first in range(0, len(vectors), _VECTORS_AT_ONCE):
+            index.add(rows(slice(first, first + _VECTORS_AT_ONCE)))
     return np.asarray(faiss.serialize_index(index))
+
+
+@contextmanager
+def _faiss_threads(count: int) -> Iterator[None]:
+    import faiss
+
+    before = faiss.omp_get_max_threads()
+    faiss.omp_set_num_threads(count)
+    try:
+        yield
+    finally:
+        faiss.omp_set_num_threads(before)
 
 
 @dataclass(frozen=True)
@@ -60,7 +76,8 @@ class Index:
         if wanted > _MOST_PROPOSED or not 0 < len(queries) <= _MOST_QUERIES:
             return None
         weights = np.full(len(queries), -by_csls / (2 * _HUBNESS_SCALE), np.float32)
-        _, rows = self._faiss.search(np.column_stack([queries, weights]), wanted)
+        with _faiss_threads(1):  # OpenMP's threads would hang in a forked process
+            _, rows = self._faiss.search(np.column_stack([queries, weights]), wanted)
         unusable = (rows < 0) | (False if excluded is None else excluded[rows])
         if (3 * unusable.sum(axis=1) > wanted).any():
             return None

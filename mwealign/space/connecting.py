@@ -69,7 +69,9 @@ def _connect_pair(folder: Path, threads: int | None, halves: Sequence[_Half]) ->
         for own, other in ((0, 1), (1, 0)):
             vectors, held_out = sides[own].vectors, halves[own].held_out
             is_large = len(vectors) >= index.MIN_VECTORS
-            stored = index.build_index(vectors, closeness[own].hubness) if is_large else None
+            stored = (
+                index.build_index(vectors, closeness[own].hubness, threads) if is_large else None
+            )
             direction = Direction((sides[own], sides[other]), (closeness[own], closeness[other]))
             reranker = None if held_out is None else direction.fit_reranker(held_out)
             connections.append(_Connection(closeness[own], stored, reranker))

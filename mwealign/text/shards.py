@@ -39,11 +39,14 @@ class Shard:
 
 def shards_of(path: StrPath, chunks: Iterable[bytes]) -> Iterator[Shard]:
     """At least one. Each holds a sentence, unless the file has none."""
-    pending = Shard(path, b"")
+    pending, searched = Shard(path, b""), 0
     for block in line_blocks(path, chunks):
-        if cut := _last_sentence_start(pending):
-            yield replace(pending, text=pending.text[:cut])
-            pending = pending.after(cut)
+        # An endless sentence is searched again only when it has doubled.
+        if len(pending.text) > 2 * searched:
+            if cut := _last_sentence_start(pending):
+                yield replace(pending, text=pending.text[:cut])
+                pending = pending.after(cut)
+            searched = 0 if cut else len(pending.text)
         pending = replace(pending, text=pending.text + block)
     yield pending
 

@@ -76,6 +76,13 @@ def test_gold_annotation_is_merged_at_the_mean_position(
     assert (tmp_path / "out").read_text() == f"a b d\n{expected}\n"
 
 
+def test_an_mwe_of_one_word_is_no_rejoined_verb(write, tmp_path):
+    corpus = cupt("aufgeben/aufgeben/VERB/1:VPC", "gab/geben/VERB/1:VPC auf/auf/ADP/1")
+    output = tmp_path / "out"
+    report = api.tokenize(write("c.cupt", corpus), lang="de", identifier="gold", output=output)
+    assert (output.read_text(), report.rejoined) == ("aufgeben\naufgeben\n", 1)
+
+
 def test_an_identifier_on_raw_text_before_a_lexicon(write, tmp_path):
     api.identify_train(write("t.cupt", cupt(light_verb(), columns=PARSED)), output=tmp_path / "m")
     text = "He takes a walk to high school. Take. Walk."

@@ -1,4 +1,5 @@
 import shutil
+from multiprocessing import get_context
 
 import numpy as np
 import pytest
@@ -60,3 +61,14 @@ def test_a_damaged_index_is_named(indexed, tmp_path):
         api.translate(tmp_path / "space", word, **PAIR)
     path.unlink()
     assert len(api.translate(tmp_path / "space", word, **PAIR)[0]) == 10
+
+
+def test_a_forked_process_can_look_up(indexed):
+    space = mwealign.load(indexed)
+    words = space.side("en").vocabulary.words[:50]
+    space.translate_many(words, **PAIR)
+    child = get_context("fork").Process(target=space.translate_many, args=[words], kwargs=PAIR)
+    child.start()
+    child.join(60)
+    child.kill()
+    assert child.exitcode == 0

@@ -14,6 +14,7 @@ from mwealign.identify.neural.network import Network, batches_of
 from mwealign.identify.neural.roles import ROLES, mentions_from
 from mwealign.runtime.arrays import Floats
 from mwealign.runtime.devices import current_device
+from mwealign.runtime.threads import thread_count
 from mwealign.text.cupt import Mention
 from mwealign.text.sentence import Sentence
 
@@ -32,6 +33,10 @@ class Tagger:
     def __reduce__(self) -> tuple[Any, ...]:
         """The weights are too large to send, so another machine reads them from the same path."""
         return self.load, self.origin
+
+    @staticmethod
+    def use_threads(threads: int | None) -> None:
+        torch.set_num_threads(thread_count(threads))
 
     def find(self, sentences: Sequence[Sentence]) -> list[list[Mention]]:
         return [

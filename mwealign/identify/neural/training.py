@@ -14,7 +14,6 @@ from mwealign.identify.neural.tagger import Tagger
 from mwealign.runtime.devices import current_device
 from mwealign.runtime.errors import MwealignError
 from mwealign.runtime.progress import progress
-from mwealign.runtime.threads import thread_count
 from mwealign.settings import TaggerSettings
 from mwealign.text.cupt import Annotated
 
@@ -41,7 +40,7 @@ def train_tagger(
     relations = sorted({name for sentence, _ in annotated for name in sentence.column("DEPREL")})
     if settings.parse and not any(sentence.heads for sentence, _ in annotated):
         raise MwealignError("parsing cannot be a second task: no training sentence has heads")
-    torch.set_num_threads(thread_count(threads))
+    Tagger.use_threads(threads)
     torch.manual_seed(settings.seed)
     network = Network(settings.encoder, len(categories), len(relations))
     network.to(current_device()).train()
