@@ -25,6 +25,8 @@ from mwealign.space.space import Space
 from mwealign.space.storage import BASELINE, SPACE, refuse_foreign_folder
 from mwealign.version import __version__
 
+_MODELS = "models"
+
 
 @dataclass(frozen=True)
 class Plan:
@@ -74,7 +76,7 @@ def run_pipeline(plan: Plan) -> RunReport:
         for are_tasks, alike in groupby(stages, attrgetter("is_task")):
             for wave in [list(alike)] if are_tasks else ([stage] for stage in alike):
                 made += _bring_up_to_date(wave, journal, headings, plan.executor)
-    remove_partial_outputs(plan.folder)  # of workers that died
+    remove_partial_outputs(plan.folder / _MODELS)  # of workers that died
     baseline = str(plan.folder / BASELINE) if plan.baseline else None
     reused = [stage.output for stage in stages if stage.output not in made]
     return RunReport(str(plan.folder / SPACE), baseline, made, reused)
@@ -119,7 +121,7 @@ def _condition(plan: Plan, digests: Mapping[str, list[str]], baseline: bool) -> 
     for language, files in plan.corpora.items():
         tokenizer = plan.tokenizers[language]
         tokenizer = tokenizer.without_merging() if baseline else tokenizer
-        corpus, model = f"tokenized/{language}{suffix}.txt", f"models/{language}{suffix}.bin"
+        corpus, model = f"tokenized/{language}{suffix}.txt", f"{_MODELS}/{language}{suffix}.bin"
         how = [
             digests[language],
             plan.encoding,
