@@ -59,6 +59,7 @@ for model, test in [] if arguments.neural else tests:
         *MWEALIGN,
         "identify",
         "tag",
+        "--threads=1",
         model,
         *[test] * copies,
         "-o",

@@ -70,7 +70,8 @@ def connected(address: str, threads: int | None, device: str) -> Iterator[Cluste
         client = distributed.Client(address, timeout=_CONNECTION_SECONDS, set_as_default=False)
     except (OSError, ValueError, TypeError) as error:
         raise MwealignError(f"cannot reach a Dask scheduler at {address}: {error}") from error
-    with client:
+    # Dask would log a traceback for each fault that is reported here.
+    with distributed.utils.silence_logging_cmgr(logging.CRITICAL), client:
         if not client.nthreads():
             log.warning("the scheduler at %s has no workers yet; waiting for one", address)
         try:
