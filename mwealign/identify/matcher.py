@@ -73,8 +73,9 @@ class Matcher:
             [_as_bytes(classes[start:end]) for start, end in pairwise(self._offsets)]
         )
         self._opening, self._adjoining = np.zeros((2, _PAIR_SLOTS), bool)
-        self._opening[_pair_slots(classes)[self._offsets[:-1]]] = True
-        self._adjoining[np.delete(_pair_slots(classes), self._offsets[1:-1] - 1)] = True
+        slots = _pair_slots(classes)
+        self._opening[slots[self._offsets[:-1]]] = True
+        self._adjoining[np.delete(slots, self._offsets[1:-1] - 1)] = True
 
     def _symbolize(self, words: Iterable[str]) -> tuple[dict[str, int], Ints]:
         """Number the words and their lemmas; give the same class to all that a lemma connects."""

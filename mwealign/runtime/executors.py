@@ -9,7 +9,7 @@ from dataclasses import dataclass
 from itertools import chain, islice
 from typing import Any
 
-from mwealign.runtime.devices import CPU, check_device, computing_on
+from mwealign.runtime.devices import check_device, computing_on
 from mwealign.runtime.errors import MwealignError
 from mwealign.runtime.extras import import_extra
 from mwealign.runtime.threads import Job, Result, in_order, ordered_map, thread_count
@@ -42,7 +42,7 @@ class Executor:
 
 
 @contextmanager
-def executing(scheduler: str | None, threads: int | None, device: str = CPU) -> Iterator[Executor]:
+def executing(scheduler: str | None, threads: int | None, device: str) -> Iterator[Executor]:
     """The cluster of a `scheduler`, or else this machine; in either case on `device`."""
     if scheduler is None:
         with computing_on(check_device(device)):

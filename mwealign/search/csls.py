@@ -7,7 +7,7 @@ nearest vectors of the other language, over its whole vocabulary.
 import numpy as np
 
 from mwealign.runtime.arrays import Flags, Floats, Ints
-from mwealign.search.nearest import best_cosines_both_ways, nearest
+from mwealign.search.nearest import best_cosines_both_ways, nearest, ruling_out
 
 NEIGHBOURS = 10
 
@@ -35,6 +35,6 @@ def nearest_by_csls(
     """Each query's k best candidates, scored by CSLS but for r(x), which changes no ranking."""
     bias = (-candidate_hubness / 2).astype(np.float32)
     if excluded is not None:
-        bias[excluded] = -np.inf
+        bias += ruling_out(excluded)
     scores, rows = nearest(queries, candidates, k, bias, threads)
     return 2 * scores, rows

@@ -83,12 +83,10 @@ def is_annotated(files: Sequence[StrPath]) -> bool:
 
 
 def read_blocks(
-    files: Iterable[StrPath],
-    encoding: str = "utf-8",
-    inseparable: Inseparable = lambda left, right: False,
-    tagged: bool = False,
+    files: Iterable[StrPath], encoding: str = "utf-8", tagged: bool = False
 ) -> Iterator[Block]:
-    return (as_block(part, tagged) for part in read_parts(files, encoding, inseparable))
+    parts = read_parts(files, encoding, inseparable=lambda left, right: False)
+    return (as_block(part, tagged) for part in parts)
 
 
 def read_parts(

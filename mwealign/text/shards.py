@@ -43,16 +43,16 @@ def shards_of(path: StrPath, chunks: Iterable[bytes]) -> Iterator[Shard]:
     for block in line_blocks(path, chunks):
         # An endless sentence is searched again only when it has doubled.
         if len(pending.text) > 2 * searched:
-            if cut := _last_sentence_start(pending):
+            rest = _from_last_sentence(pending)
+            if cut := len(pending.text) - len(rest.text):
                 yield replace(pending, text=pending.text[:cut])
-                pending = pending.after(cut)
-            searched = 0 if cut else len(pending.text)
+            pending, searched = rest, 0 if cut else len(rest.text)
         pending = replace(pending, text=pending.text + block)
     yield pending
 
 
-def _last_sentence_start(shard: Shard) -> int:
-    """Found by parsing just the end; 0 if no sentence comes before it."""
+def _from_last_sentence(shard: Shard) -> Shard:
+    """Found by parsing just the end; the whole shard if no sentence comes before it."""
     text, size = shard.text, _TAIL_BYTES
     while True:
         start = text.rfind(b"\n", 0, max(len(text) - size, 0)) + 1
@@ -60,10 +60,10 @@ def _last_sentence_start(shard: Shard) -> int:
         try:
             found = list(tail.sentences())
         except FileError:
-            return len(text)  # whoever parses it all reports its first fault
+            return tail.after(len(tail.text))  # whoever parses it all reports its first fault
         if len(found) > 1:
             first = min([found[-1].numbers[0], *(number for number, _ in found[-1].asides)])
-            return len(text) - len(tail.text.split(b"\n", first - tail.line)[-1])
+            return tail.after(len(tail.text) - len(tail.text.split(b"\n", first - tail.line)[-1]))
         if start == 0:
-            return 0
+            return shard
         size *= 4
