@@ -86,7 +86,7 @@ def _reciprocal_ranks(
         normalize(sample.source @ matrices.source),
         normalize(sample.target @ matrices.target),
     )
-    crowding = hubness(source, target)
+    crowding = hubness(source, target, threads)
     _, found = nearest_by_csls(target[pairs[:, 1]], source, crowding, NEIGHBOURS, threads=threads)
     return float((1 / (1 + np.nonzero(found == pairs[:, :1])[1])).sum())
 

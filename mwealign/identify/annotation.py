@@ -6,21 +6,19 @@ from dataclasses import dataclass
 from functools import partial
 from itertools import groupby
 from operator import itemgetter
-from typing import NamedTuple
 
 from mwealign.identify.identifier import Identifier, check_identifier_output, require_neural_extra
 from mwealign.identify.seen.model import filter_names
 from mwealign.identify.seen.selection import train_seen
 from mwealign.runtime.errors import FileError
 from mwealign.runtime.executors import Executor
-from mwealign.runtime.progress import progress
-from mwealign.runtime.reading import StrPath, utf8_chunks
-from mwealign.runtime.writing import open_output
+from mwealign.runtime.reading import StrPath
 from mwealign.settings import TaggerSettings
-from mwealign.text.corpus import describe, expected_bytes, in_batches
+from mwealign.text.converting import Conversion, Converted, Tally, convert
+from mwealign.text.corpus import describe, in_batches
 from mwealign.text.cupt import Annotated, at_least_one, columns_line, cupt_text, read_annotated
-from mwealign.text.sentence import Layout
-from mwealign.text.shards import Shard, shards_of
+from mwealign.text.sections import Section
+from mwealign.text.shards import Shard
 
 # Few words stay in the cache, but a tagger needs many to choose batches of like length.
 _WORDS_AT_ONCE, _WORDS_FOR_TAGGER = 200, 10_000
@@ -77,30 +75,16 @@ def tag_files(
     executor: Executor,
 ) -> TagReport:
     """Stream CoNLL-U or CUPT to CUPT. Any MWE annotation that it had is replaced."""
-    shards = (shard for path in files for shard in shards_of(path, utf8_chunks(path, encoding)))
-    work = partial(_tag, identifier)
+    slow = bool(identifier.tagger)
     if identifier.tagger and executor.threads:
         identifier.tagger.use_threads(executor.threads)
-    tokens, categories, layout = 0, Counter[str](), None
-    with open_output(output) as stream, progress("tagging", expected_bytes(files)) as advance:
-        for tagged in executor.shards(work, shards, pure_python=not identifier.tagger):
-            for their_layout, text in tagged.stretches:
-                if their_layout != layout:
-                    stream.write(columns_line(layout := their_layout).encode())
-                stream.write(text)
-                advance(len(text))
-            tokens += tagged.tokens
-            categories.update(tagged.categories)
-    return TagReport(tokens, categories.total(), dict(categories.most_common()))
+    conversion = Conversion("tagging", partial(_tag, identifier), pure_python=not slow, slow=slow)
+    sections = [Section(path, encoding, annotated=True) for path in files]
+    tally = convert(conversion, sections, output, executor)
+    return TagReport(tally.tokens, tally.found.total(), dict(tally.found.most_common()))
 
 
-class _Tagged(NamedTuple):
-    stretches: list[tuple[Layout, bytes]]  # of sentences with the same columns
-    tokens: int
-    categories: Counter[str]
-
-
-def _tag(identifier: Identifier, shard: Shard) -> _Tagged:
+def _tag(identifier: Identifier, shard: Shard) -> Converted:
     words = _WORDS_FOR_TAGGER if identifier.tagger else _WORDS_AT_ONCE
     written, tokens, categories = [], 0, Counter[str]()
     for batch in in_batches(at_least_one(shard.path, shard.sentences()), words):
@@ -110,10 +94,10 @@ def _tag(identifier: Identifier, shard: Shard) -> _Tagged:
             if mentions:
                 categories.update(mention.category for mention in mentions)
     stretches = [
-        (layout, "".join(text for _, text in alike).encode())
+        (columns_line(layout).encode(), "".join(text for _, text in alike).encode())
         for layout, alike in groupby(written, itemgetter(0))
     ]
-    return _Tagged(stretches, tokens, categories)
+    return stretches, Tally(len(shard.text), tokens, categories)
 
 
 def _annotated(files: Sequence[StrPath], encoding: str) -> list[Annotated]:

@@ -1,18 +1,16 @@
 """Tokenising a whole corpus."""
 
-from collections import Counter
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from functools import partial
 
-from mwealign.identify.tokenizer import TokenizedBlock, Tokenizer
-from mwealign.runtime.errors import FileError
+from mwealign.identify.tokenizer import Tokenizer
 from mwealign.runtime.executors import Executor
-from mwealign.runtime.progress import progress
 from mwealign.runtime.reading import StrPath
-from mwealign.runtime.writing import open_output
 from mwealign.settings import Form
-from mwealign.text.corpus import Block, as_block, describe, expected_bytes, is_annotated, read_parts
+from mwealign.text.converting import Conversion, Converted, Tally, convert
+from mwealign.text.corpus import Block, as_block, is_annotated
+from mwealign.text.sections import Section
 from mwealign.text.shards import Shard
 from mwealign.text.sidecar import Sidecar, write_sidecar
 from mwealign.text.spelling import JOINT
@@ -37,21 +35,14 @@ def tokenize_corpus(
 ) -> TokenizeReport:
     """Stream `files` to `output`, line for line, and write its sidecar."""
     language, marker = tokenizer.tokenization.language, tokenizer.marker
-    parts = read_parts(files, encoding, tokenizer.inseparable)
-    pure_python = bool(marker or is_annotated(files) or tokenizer.speller.finds_words)
-    pure_python &= not (marker and marker.has_tagger)
-    tokens, mwes = 0, Counter[str]()
-    with (
-        open_output(output) as stream,
-        progress(f"tokenising {language}", expected_bytes(files)) as advance,
-    ):
-        for size, block in executor.shards(partial(_tokenize, tokenizer), parts, pure_python):
-            stream.write(block.text)
-            tokens += block.tokens
-            mwes.update(block.merged)
-            advance(size)
-        if not tokens:
-            raise FileError(describe(files), "the corpus is empty")
+    slow = bool(marker and marker.has_tagger)
+    pure_python = not slow and bool(marker or is_annotated(files) or tokenizer.speller.finds_words)
+    work = partial(_tokenize, tokenizer)
+    conversion = Conversion(
+        f"tokenising {language}", work, tokenizer.inseparable, pure_python, slow
+    )
+    tally = convert(conversion, [Section(path, encoding) for path in files], output, executor)
+    tokens, mwes = tally.tokens, tally.found
     rejoined = sum(mwes.pop(token) for token in list(mwes) if JOINT not in token)
     tokenization = tokenizer.tokenization
     if tokenizer.marker and tokenization.form is Form.CITATION:
@@ -63,5 +54,6 @@ def tokenize_corpus(
     return TokenizeReport(language, tokens, mwes.total(), len(mwes), frequent, rejoined)
 
 
-def _tokenize(tokenizer: Tokenizer, part: Block | Shard) -> tuple[int, TokenizedBlock]:
-    return len(part.text), tokenizer.process(as_block(part, parsed=bool(tokenizer.marker)))
+def _tokenize(tokenizer: Tokenizer, part: Block | Shard) -> Converted:
+    block = tokenizer.process(as_block(part, parsed=bool(tokenizer.marker)))
+    return [(b"", block.text)], Tally(len(part.text), block.tokens, block.merged)

@@ -14,8 +14,7 @@ from mwealign.lexicon.usages import entries_of
 from mwealign.lexicon.wordnet import Sense
 from mwealign.runtime.errors import FileError
 from mwealign.runtime.reading import Paths, StrPath, as_list, format_suffix, peeked, utf8_chunks
-from mwealign.text.conllu import looks_like_conllu
-from mwealign.text.corpus import is_named_conllu
+from mwealign.text.conllu import is_conllu
 from mwealign.text.languages import SEGMENTERS
 from mwealign.text.spelling import Speller
 
@@ -77,7 +76,7 @@ def _entries(source: StrPath, speller: Speller, encoding: str) -> Iterator[Entry
             return read_mwetoolkit(source, chunks, speller)
         elif _JSON.match(opening) or suffix in (".json", ".jsonl"):
             return read_json_list(source, chunks, speller)
-        elif looks_like_conllu(opening) or is_named_conllu(source):
+        elif is_conllu(source, opening):
             return entries_of(read_cupt(source, chunks), speller)
         elif _is_table(source, opening):
             senses = wordnet.read_table(source, chunks, language)

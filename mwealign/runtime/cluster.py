@@ -1,6 +1,7 @@
 """Jobs on a Dask cluster. Dask runs a lost worker's jobs again, and each result is taken once."""
 
 import logging
+import os
 import pickle
 import threading
 import time
@@ -9,7 +10,8 @@ from collections.abc import Callable, Iterable, Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass
 from functools import lru_cache, partial
-from typing import Any
+from pathlib import Path
+from typing import Any, ClassVar
 
 import distributed
 
@@ -17,6 +19,7 @@ from mwealign.runtime.devices import CPU, check_device, computing_on, parse_devi
 from mwealign.runtime.errors import MwealignError, UsageError
 from mwealign.runtime.executors import Executor
 from mwealign.runtime.progress import log
+from mwealign.runtime.reading import StrPath
 from mwealign.runtime.threads import Job, Result, in_order
 from mwealign.version import __version__
 
@@ -30,6 +33,13 @@ _unpacking = threading.Lock()
 class Cluster(Executor):
     client: Any = None
     device: str = CPU
+    is_remote: ClassVar[bool] = True
+
+    def shares(self, files: Iterable[StrPath], folder: Path) -> bool:
+        self.client.wait_for_workers(1)
+        stamps = {file: _stamp(file) for file in files}
+        answers = self.client.run(_sees, stamps, folder, on_error="return")
+        return all(answer is True for answer in answers.values())
 
     def shards(
         self, work: Callable[[Job], Result], jobs: Iterable[Job], pure_python: bool = False
@@ -52,6 +62,18 @@ class Cluster(Executor):
         # Unless it is pickled, Dask searches a job for keys of its own and takes its tuples apart.
         arguments = __version__, self.device, work, pickle.dumps(job)
         return self.client.submit(_perform, *arguments, key=f"{kind}-{uuid.uuid4()}")
+
+
+def _stamp(file: StrPath) -> tuple[int, int]:
+    status = Path(file).stat()
+    return status.st_size, status.st_mtime_ns
+
+
+def _sees(stamps: dict[StrPath, tuple[int, int]], folder: Path) -> bool:
+    """On a worker, which may have other files by the same names."""
+    return os.access(folder, os.W_OK) and all(
+        os.access(file, os.R_OK) and _stamp(file) == stamp for file, stamp in stamps.items()
+    )
 
 
 def _logged(outcomes: Iterable[tuple[Result, list[str]]]) -> Iterator[Result]:

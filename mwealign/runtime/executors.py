@@ -7,11 +7,13 @@ from collections.abc import Callable, Iterable, Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass
 from itertools import chain, islice
-from typing import Any
+from pathlib import Path
+from typing import Any, ClassVar
 
 from mwealign.runtime.devices import check_device, computing_on
 from mwealign.runtime.errors import MwealignError
 from mwealign.runtime.extras import import_extra
+from mwealign.runtime.reading import StrPath
 from mwealign.runtime.threads import Job, Result, in_order, ordered_map, thread_count
 
 _TRIAL_SECONDS, _TRIALS_WORTH_PROCESSES = 0.5, 8
@@ -26,6 +28,11 @@ class Executor:
     """This machine. Results come in the order of the jobs; `work` and jobs must pickle."""
 
     threads: int | None = None
+    is_remote: ClassVar[bool] = False
+
+    def shares(self, files: Iterable[StrPath], folder: Path) -> bool:
+        """Whether jobs can read our `files`, and write in our `folder`."""
+        return True
 
     def shards(
         self, work: Callable[[Job], Result], jobs: Iterable[Job], pure_python: bool = False

@@ -1,6 +1,7 @@
 """Opening input: plain or compressed, a file or standard input."""
 
 import codecs
+import io
 import lzma
 import zlib
 from collections.abc import Iterable, Iterator, Sequence
@@ -8,7 +9,7 @@ from contextlib import contextmanager
 from itertools import chain
 from os import PathLike
 from pathlib import Path
-from typing import IO, Any
+from typing import IO
 
 from xopen import xopen
 
@@ -41,10 +42,10 @@ def format_suffix(path: StrPath) -> str:
 
 
 @contextmanager
-def open_input(path: StrPath, mode: str = "rb", **text_options: str) -> Iterator[IO[Any]]:
+def open_input(path: StrPath) -> Iterator[IO[bytes]]:
     """Open `path`, turning whatever goes wrong in reading it into an error that names it."""
     try:
-        with xopen(path, mode, threads=0, **text_options) as stream:  # type: ignore[call-overload]
+        with xopen(path, "rb", threads=0) as stream:
             yield stream
     except OSError as error:
         raise FileError(path, error.strerror or str(error)) from error
@@ -56,8 +57,13 @@ def open_input(path: StrPath, mode: str = "rb", **text_options: str) -> Iterator
         raise
 
 
-def utf8_chunks(path: StrPath, encoding: str = "utf-8") -> Iterator[bytes]:
-    """The file's text as valid UTF-8 with `\\n` line ends, in chunks that may end mid-line."""
+def utf8_chunks(
+    path: StrPath, encoding: str = "utf-8", span: range | None = None, line: int = 1
+) -> Iterator[bytes]:
+    """The file's text as valid UTF-8 with `\\n` line ends, in chunks that may end mid-line.
+
+    With a `span`, just those bytes, which begin at that `line`.
+    """
     try:
         codec = codecs.lookup(encoding).name
     except LookupError:
@@ -65,10 +71,14 @@ def utf8_chunks(path: StrPath, encoding: str = "utf-8") -> Iterator[bytes]:
     if format_suffix(path) in _DOCUMENT_SUFFIXES:
         raise FileError(path, "this is not a text file; save it as UTF-8 text or CSV")
     cause = f"this is not {encoding} text; name the file's encoding with --encoding"
-    codec = "utf-8-sig" if codec == "utf-8" else codec
-    line = 1
-    # Undecodable bytes come through as surrogates, so that their line can be reported.
-    with open_input(path, "rt", encoding=codec, errors="surrogateescape") as stream:
+    codec = "utf-8-sig" if codec == "utf-8" and not (span and span.start) else codec
+    with open_input(path) as source:
+        if span:
+            source.seek(span.start)
+        # Undecodable bytes come through as surrogates, so that their line can be reported.
+        stream = io.TextIOWrapper(
+            io.BytesIO(source.read(len(span))) if span else source, codec, "surrogateescape"
+        )
         try:
             while text := stream.read(_CHUNK_CHARACTERS):
                 chunk = text.encode()

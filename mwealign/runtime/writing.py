@@ -55,22 +55,31 @@ def is_stream(path: StrPath) -> bool:
 def staged(path: StrPath) -> Iterator[Path]:
     """Yield a free path for a file or folder, which replaces `path` if the block succeeds."""
     target = Path(path).resolve()
-    # Staging in the nearest folder that exists leaves no new folders behind a failure.
+    with scratch_beside(path) as staging:
+        draft = staging / target.name
+        yield draft
+        target.parent.mkdir(parents=True, exist_ok=True)
+        if draft.is_dir() and target.is_dir():
+            target.rename(staging / f"{target.name}.old")
+        draft.replace(target)
+
+
+@contextmanager
+def scratch_beside(path: StrPath) -> Iterator[Path]:
+    """A hidden folder on the disk of the output `path`, for the length of the block."""
+    # Using the nearest folder that exists leaves no new folders behind a failure.
     nearest = _nearest_existing(path)
     try:
-        with tempfile.TemporaryDirectory(prefix=_STAGING_PREFIX, dir=nearest) as staging:
-            draft = Path(staging, target.name)
-            yield draft
-            target.parent.mkdir(parents=True, exist_ok=True)
-            if draft.is_dir() and target.is_dir():
-                target.rename(Path(staging, f"{target.name}.old"))
-            draft.replace(target)
+        with tempfile.TemporaryDirectory(
+            prefix=_STAGING_PREFIX, dir=nearest, ignore_cleanup_errors=True
+        ) as folder:
+            yield Path(folder)
     except OSError as error:
         raise FileError(path, f"cannot write: {error.strerror or error}") from error
 
 
 @contextmanager
-def open_output(path: StrPath) -> Iterator[IO[bytes]]:
+def open_output(path: StrPath, compress: bool = True) -> Iterator[IO[bytes]]:
     """Open `path` for writing, compressed if its suffix says so."""
     if str(path) == "-":
         yield sys.stdout.buffer
@@ -79,7 +88,7 @@ def open_output(path: StrPath) -> Iterator[IO[bytes]]:
         with Path(path).open("wb") as device:
             yield device
     else:
-        with staged(path) as draft, _create(draft) as stream:
+        with staged(path) as draft, create(draft) if compress else draft.open("wb") as stream:
             yield stream
 
 
@@ -88,7 +97,7 @@ def write_lines(path: StrPath, lines: Iterable[str]) -> None:
         stream.writelines(line.encode() for line in lines)
 
 
-def _create(path: Path) -> IO[bytes]:
+def create(path: Path) -> IO[bytes]:
     return xopen(path, "wb") if path.suffix in COMPRESSION_SUFFIXES else path.open("wb")
 
 

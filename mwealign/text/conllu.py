@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterable, Iterator
 
 from mwealign.runtime.errors import FileError
-from mwealign.runtime.reading import StrPath, line_blocks
+from mwealign.runtime.reading import StrPath, format_suffix, line_blocks
 from mwealign.text.sentence import BLANK, Sentence
 
 STANDARD_COLUMNS = "ID FORM LEMMA UPOS XPOS FEATS HEAD DEPREL DEPS MISC"
@@ -14,8 +14,12 @@ _RANGE_OR_EMPTY_NODE = re.compile(r"\d+[-.]\d+")
 _IDS = list(map(str, range(1, 1000)))
 
 
-def looks_like_conllu(opening: bytes) -> bool:
-    return _OPENING.match(opening) is not None
+def is_named_conllu(path: StrPath) -> bool:
+    return format_suffix(path) in (".conllu", ".cupt")
+
+
+def is_conllu(path: StrPath, opening: bytes) -> bool:
+    return is_named_conllu(path) or _OPENING.match(opening) is not None
 
 
 def sentences(

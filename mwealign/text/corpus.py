@@ -11,18 +11,18 @@ from mwealign.runtime.reading import (
     Paths,
     StrPath,
     as_list,
-    format_suffix,
     peeked,
-    utf8_chunks,
 )
 from mwealign.settings import MAX_TOKEN_BYTES
-from mwealign.text.conllu import looks_like_conllu
+from mwealign.text.conllu import is_conllu, is_named_conllu
+from mwealign.text.sections import Section
 from mwealign.text.sentence import Sentence, written_words
 from mwealign.text.shards import Shard, shards_of
 from mwealign.text.sidecar import SIDECAR_SUFFIX
 
 MAX_UNBROKEN_BYTES = 1 << 24
-_MIN_CUT_BYTES, _CUT_SEARCH_BYTES = 1 << 20, 1 << 16
+_LONG_LINE_BYTES = 1 << 22  # no chunk holds more
+_CUT_SEARCH_BYTES = 1 << 16
 _FULL_STOP = "。".encode()  # all that breaks a line of Chinese or Japanese
 _BREAK = re.compile(rb"\s|" + _FULL_STOP)
 
@@ -74,31 +74,27 @@ def expected_bytes(files: Sequence[StrPath]) -> int | None:
     return sum(p.stat().st_size * (4 if p.suffix in COMPRESSION_SUFFIXES else 1) for p in paths)
 
 
-def is_named_conllu(path: StrPath) -> bool:
-    return format_suffix(path) in (".conllu", ".cupt")
-
-
 def is_annotated(files: Sequence[StrPath]) -> bool:
     return all(map(is_named_conllu, files))
+
+
+def never(left: str, right: str) -> bool:
+    return False
 
 
 def read_blocks(
     files: Iterable[StrPath], encoding: str = "utf-8", tagged: bool = False
 ) -> Iterator[Block]:
-    parts = read_parts(files, encoding, inseparable=lambda left, right: False)
+    parts = (part for path in files for part in read_parts(Section(path, encoding), never))
     return (as_block(part, tagged) for part in parts)
 
 
-def read_parts(
-    files: Iterable[StrPath], encoding: str, inseparable: Inseparable
-) -> Iterator[Block | Shard]:
-    """Stream the files. An overlong line is cut, but never between two `inseparable` words."""
-    for path in files:
-        first, chunks = peeked(utf8_chunks(path, encoding))
-        if is_named_conllu(path) or looks_like_conllu(first):
-            yield from shards_of(path, chunks)
-        else:
-            yield from map(Block, _plain_blocks(path, chunks, inseparable))
+def read_parts(section: Section, inseparable: Inseparable) -> Iterator[Block | Shard]:
+    """An overlong line is cut, but never between two `inseparable` words."""
+    path, (first, chunks) = section.path, peeked(section.chunks())
+    if is_conllu(path, first) if section.annotated is None else section.annotated:
+        return shards_of(path, chunks, section.line, section.columns)
+    return map(Block, _plain_blocks(path, chunks, section.line, inseparable))
 
 
 def as_block(part: Block | Shard, tagged: bool = False, parsed: bool = False) -> Block:
@@ -137,19 +133,18 @@ def _annotated_block(batch: Sequence[Sentence], tagged: bool, parsed: bool) -> B
 
 
 def _plain_blocks(
-    path: StrPath, chunks: Iterable[bytes], inseparable: Inseparable
+    path: StrPath, chunks: Iterable[bytes], line: int, inseparable: Inseparable
 ) -> Iterator[bytes]:
-    pending, line = b"", 1
+    pending = b""
     for chunk in chunks:
         pending += chunk
         if (start := _overlong_token(pending)) is not None:
             cause = f"over {MAX_TOKEN_BYTES >> 20} MB without a space is too long for a token"
             raise FileError(path, cause, line + pending.count(b"\n", 0, start))
-        end = pending.rfind(b"\n") + 1 or _safe_cut(pending, inseparable)
-        if end:
+        while end := _block_end(pending, inseparable):
             yield pending[:end]
-            pending, line = pending[end:], line + pending.count(b"\n")
-        elif len(pending) > MAX_UNBROKEN_BYTES:
+            pending, line = pending[end:], line + pending.count(b"\n", 0, end)
+        if len(pending) > MAX_UNBROKEN_BYTES:
             cause = f"over {MAX_UNBROKEN_BYTES >> 20} MB of text with no place to break"
             raise FileError(path, cause, line)
     if pending:
@@ -168,10 +163,17 @@ def _overlong_token(text: bytes) -> int | None:
     return None
 
 
+def _block_end(text: bytes, inseparable: Inseparable) -> int:
+    """Where a long line is cut depends on that line alone, however it was read. 0 is nowhere."""
+    first_line = text.find(b"\n") + 1 or len(text) + 1
+    for end in range(_LONG_LINE_BYTES, first_line, _LONG_LINE_BYTES):
+        if cut := _safe_cut(text[:end], inseparable):
+            return cut
+    return text.rfind(b"\n") + 1
+
+
 def _safe_cut(line: bytes, inseparable: Inseparable) -> int:
     """A place near the end where the text may be parted, or 0."""
-    if len(line) < _MIN_CUT_BYTES:
-        return 0
     if (stop := line.rfind(_FULL_STOP, 0, -1)) >= 0:
         return stop + len(_FULL_STOP)
     tail = line[-_CUT_SEARCH_BYTES:]

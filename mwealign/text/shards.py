@@ -37,9 +37,11 @@ class Shard:
         return self.columns
 
 
-def shards_of(path: StrPath, chunks: Iterable[bytes]) -> Iterator[Shard]:
+def shards_of(
+    path: StrPath, chunks: Iterable[bytes], line: int = 1, columns: str = STANDARD_COLUMNS
+) -> Iterator[Shard]:
     """At least one. Each holds a sentence, unless the file has none."""
-    pending, searched = Shard(path, b""), 0
+    pending, searched = Shard(path, b"", line, columns), 0
     for block in line_blocks(path, chunks):
         # An endless sentence is searched again only when it has doubled.
         if len(pending.text) > 2 * searched:

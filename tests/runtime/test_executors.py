@@ -10,10 +10,12 @@ import time
 import distributed
 import pytest
 from samples import PARSED, coincidence, cupt, light_verb
+from xopen import xopen
 
 from mwealign import MwealignError, api
 from mwealign.runtime import cluster as clusters
 from mwealign.runtime import executors, reading
+from mwealign.text import converting, sections
 
 
 class Loopback:
@@ -89,6 +91,22 @@ def small_shards(monkeypatch):
     monkeypatch.setattr(executors, "_TRIAL_SECONDS", 0)
 
 
+@pytest.fixture(params=["shared disk", "separate disks"])
+def disks(request, monkeypatch):
+    """Call it once the expected result is made: it also breaks the way that is not to be used."""
+
+    def arrange():
+        request.getfixturevalue("small_shards")
+        monkeypatch.setattr(sections, "_SECTION_BYTES", 3000)
+        if request.param == "shared disk":
+            monkeypatch.setattr(converting, "read_parts", None)
+        else:
+            monkeypatch.setattr(clusters, "_stamp", lambda file: (0, 0))
+            monkeypatch.setattr(converting, "placed", None)
+
+    return arrange
+
+
 @pytest.fixture
 def annotated(write, tmp_path):
     sentences = [make(f"n{n}") for n in range(1000) for make in (light_verb, coincidence)]
@@ -97,23 +115,24 @@ def annotated(write, tmp_path):
     return write("text.cupt", cupt(*sentences, columns=PARSED))
 
 
-def test_tokenize_survives_a_worker(cluster, world, tmp_path, request):
+def test_tokenize_survives_a_worker(cluster, world, tmp_path, disks):
     def tokenize(name, **options):
         options |= {"lexicon": world / "mwes.txt", "output": tmp_path / name}
         report = api.tokenize(world / "en.txt", lang="en", **options)
         return report, [path.read_bytes() for path in sorted(tmp_path.glob(f"{name}*"))]
 
     expected = tokenize("local")
-    request.getfixturevalue("small_shards")
-    killing = cluster.kill_a_busy_worker("shard", skip=5)
+    disks()
+    killing = cluster.kill_a_busy_worker("shard", skip=9)
     assert tokenize("spread", scheduler=cluster.address) == expected
     assert expected[0].merged > 1000
     killing.join(5)
     assert not killing.is_alive()
+    assert not list(tmp_path.glob(".*"))
 
 
 @pytest.mark.parametrize("command", ["tag", "tokenize"])
-def test_annotated_text_is_shared_out(cluster, annotated, tmp_path, command, request):
+def test_annotated_text_is_shared_out(cluster, annotated, tmp_path, command, request, disks):
     def run(**options):
         model, options = tmp_path / "model", options | {"output": tmp_path / "out"}
         if command == "tag":
@@ -126,7 +145,28 @@ def test_annotated_text_is_shared_out(cluster, annotated, tmp_path, command, req
     assert (expected[0].mwes if command == "tag" else expected[0].merged) == 100
     request.getfixturevalue("small_shards")
     assert run(threads=2) == expected
+    disks()
     assert run(scheduler=cluster.address) == expected
+
+
+@pytest.mark.parametrize("suffix", ["", *reading.COMPRESSION_SUFFIXES])
+def test_files_of_several_kinds_join_up(cluster, annotated, write, tmp_path, suffix, disks):
+    plain = cupt(*["a b c"] * 150, columns="ID FORM")
+    files = [write("changing.cupt", plain + "\n" + cupt(*[light_verb()] * 400, columns=PARSED))]
+    for number, text in enumerate([plain, plain, cupt(light_verb(), columns=PARSED), plain]):
+        files.append(tmp_path / f"{number}.cupt.gz")
+        with xopen(files[-1], "w") as file:
+            file.write(text)
+
+    def tag(**options):
+        output = tmp_path / f"out.cupt{suffix}"
+        report = api.identify_tag(tmp_path / "model", files, output=output, **options)
+        return report, b"".join(reading.utf8_chunks(output))
+
+    expected = tag()
+    assert expected[1].count(b"global.columns") == 5
+    disks()
+    assert tag(scheduler=cluster.address) == expected
 
 
 def test_a_run_survives_a_worker(cluster, run_world, finished_run, tmp_path, monkeypatch):
@@ -141,12 +181,22 @@ def test_a_run_survives_a_worker(cluster, run_world, finished_run, tmp_path, mon
     assert run_world("out").made == []
 
 
-def test_a_workers_error_names_file_and_line(cluster, annotated, tmp_path, small_shards):
-    lines = annotated.read_text().split("\n")
-    annotated.write_text("\n".join([*lines[:8000], "1\tshort", *lines[8000:]]))
-    for options in ({"scheduler": cluster.address}, {"threads": 2}):
-        with pytest.raises(MwealignError, match=r"text\.cupt:8001: expected 6"):
+@pytest.mark.parametrize(
+    ("fault", "cause"), [(b"1\tshort", "expected 6"), (b"\xff", "this is not utf-8")]
+)
+def test_a_workers_error_names_file_and_line(
+    cluster, annotated, tmp_path, request, disks, fault, cause
+):
+    def refuse(**options):
+        with pytest.raises(MwealignError, match=rf"text\.cupt:8001: {cause}"):
             api.identify_tag(tmp_path / "model", annotated, output=tmp_path / "out", **options)
+
+    lines = annotated.read_bytes().split(b"\n")
+    annotated.write_bytes(b"\n".join([*lines[:8000], fault, *lines[8000:]]))
+    request.getfixturevalue("small_shards")
+    refuse(threads=2)
+    disks()
+    refuse(scheduler=cluster.address)
     assert not (tmp_path / "out").exists()
 
 
