@@ -22,7 +22,7 @@ MIN_VECTORS = 30_000  # fewer are searched as fast without one
 
 _TRAINING_VECTORS, _VECTORS_AT_ONCE = 2048, 1 << 14
 _HUBNESS_SCALE = 2  # its coordinate then varies about as much as a principal component
-_LEAST_PROPOSED, _PROPOSED_PER_ANSWER = 400, 4
+_LEAST_PROPOSED, _PROPOSED_PER_ANSWER = 400, 3
 _MOST_PROPOSED, _MOST_QUERIES = 4000, 500  # past these, exact search is no slower
 
 

@@ -47,8 +47,8 @@ def pair_features(
 
 def _spelling(keys: list[str], rows: Ints, words: list[str]) -> dict[str, np.ndarray]:
     """Compared in Latin letters, so that loans and names meet across scripts."""
-    lefts = [latin for latin in map(_latin, keys) for _ in range(rows.shape[1])]
-    rights = [_latin(words[row]) for row in rows.ravel().tolist()]
+    lefts = [latin for latin in _latin(keys) for _ in range(rows.shape[1])]
+    rights = _latin([words[row] for row in rows.ravel().tolist()])
     similarity, prefix = (
         cpdist(lefts, rights, scorer=scorer).reshape(rows.shape)
         for scorer in (Indel.normalized_similarity, Prefix.similarity)
@@ -65,8 +65,8 @@ def _spelling(keys: list[str], rows: Ints, words: list[str]) -> dict[str, np.nda
     }
 
 
-def _latin(word: str) -> str:
-    return (word if word.isascii() else anyascii(word).lower() or word).replace(JOINT, "")
+def _latin(words: list[str]) -> list[str]:
+    return [(w if w.isascii() else anyascii(w).lower() or w).replace(JOINT, "") for w in words]
 
 
 def _word_by_word(

@@ -76,23 +76,20 @@ class Reranker:
         """The k best scores, their columns, and what speaks for each being right."""
         scores = _weighted(features, self.ranking)
         order = np.argsort(-scores, axis=1, kind="stable")[:, :k]
-        log_shares = _log_softmax(scores)
+        best = np.arange(len(order))[:, None], order
+        log_shares = _log_softmax(scores)[best]
         evidence = {
             "constant": 1,
             "log_share": log_shares,
             "share": np.exp(log_shares),
-            "csls": 2 * features["cosine"] - features["hubness"] - hubness[:, None],
-            "close_spelling": features["close_spelling"],
+            "csls": 2 * features["cosine"][best] - features["hubness"][best] - hubness[:, None],
+            "close_spelling": features["close_spelling"][best],
             "log_count": np.log(queries.counts)[:, None],
             "mwe": queries.is_mwe[:, None],
             "composed": queries.composed[:, None],
         }
-
-        def best(values: object) -> Floats:
-            every = np.broadcast_to(np.asarray(values, np.float32), scores.shape)
-            return np.take_along_axis(every, order, 1)
-
-        return best(scores), order, {name: best(values) for name, values in evidence.items()}
+        filled = {name: np.full(order.shape, each, np.float32) for name, each in evidence.items()}
+        return scores[best], order, filled
 
 
 def fit_choices(features: Features, is_right: Flags, prior: Mapping[str, float]) -> Weights:
