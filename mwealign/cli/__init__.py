@@ -25,7 +25,7 @@ class _Messages(logging.Handler):
 
 def main() -> None:
     # Loading libraries and word lists makes many objects and little garbage.
-    gc.set_threshold(100_000)
+    gc.set_threshold(1_000_000)
     log.addHandler(_Messages())
     log.setLevel(logging.INFO)
     if isinstance(sys.stdout, io.TextIOWrapper):

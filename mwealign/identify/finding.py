@@ -9,6 +9,7 @@ from mwealign.identify.gapped.separable import separated_verbs
 from mwealign.identify.matcher import Matcher
 from mwealign.identify.occurrences import Occurrences
 from mwealign.identify.pieces import Tokens
+from mwealign.identify.sieve import Sieve
 from mwealign.text.grammar import grammar_of
 from mwealign.text.lemmas import word_list
 from mwealign.text.sidecar import Tokenization
@@ -22,6 +23,7 @@ class EntryFinder:
         further = [word for words in closed for word in words]
         further += [step.word for pattern in patterns for step in pattern.steps]
         self.matcher = Matcher(tokenization, further)
+        self.sieve = Sieve(self.matcher)
         self._classifier = Classifier(tokenization.language, self.matcher) if gapped else None
         self._gapped = GappedMatcher(patterns, self.matcher) if patterns else None
         separable = gapped and grammar_of(tokenization.language).separable
@@ -35,7 +37,9 @@ class EntryFinder:
         The verbs are no entries, and so come with their spellings.
         """
         if self.matcher.entries:
-            yield tokens.take(self.matcher.find(tokens.forms, tokens.lemmas, own_lemmas)), None
+            symbols = tokens.forms, tokens.lemmas
+            places = self.sieve.places(*symbols, own_lemmas)
+            yield tokens.take(self.matcher.find(*symbols, places, own_lemmas)), None
         if not self._classifier:
             return
         if self._listed:

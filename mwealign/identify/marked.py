@@ -99,5 +99,4 @@ def _token_offsets(sentences: Sequence[Sentence], tokens: Tokens) -> Ints:
     for sentence in sentences:
         written = map(written_words, sentence.forms, sentence.column("LEMMA"))
         pieces += [*(len(forms) for forms, _ in written), 1]
-    offsets = offsets_of(np.array(pieces))
-    return offsets if tokens.piece_lengths is None else offsets_of(tokens.piece_lengths)[offsets]
+    return offsets_of(tokens.lengths[tokens.pieces])[offsets_of(np.array(pieces))]

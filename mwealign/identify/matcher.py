@@ -24,7 +24,6 @@ Words = tuple[str, ...]
 
 UNKNOWN = 0  # the symbol and the class of every word that no entry has
 _NEVER = -1
-_PAIR_SLOTS = 1 << 20
 
 
 class Matcher:
@@ -54,7 +53,7 @@ class Matcher:
         self._symbols, self.classes = self._symbolize(chain(*patterns, further))
         self._entry = np.array(list(patterns.values()), np.int32)
         self._lengths = np.array([len(words) for words in patterns], np.int64)
-        self._offsets, self._longest = offsets_of(self._lengths), self._lengths.max(initial=0)
+        self.offsets = offsets_of(self._lengths)
         self._forms, lemmas = self.symbols(list(chain.from_iterable(patterns)))
 
         # A token matches a pattern's word by its form, or by a lemma that is one of these two.
@@ -68,14 +67,14 @@ class Matcher:
             if tokenization.language in WITHOUT_ADJECTIVE_AGREEMENT:
                 self._shared_lemma[:] = _NEVER
 
-        classes = self.classes[self._forms]
+        spelled = _as_bytes(self.pattern_classes())
         self._automaton = BytesAhoCorasick(
-            [_as_bytes(classes[start:end]) for start, end in pairwise(self._offsets)]
+            [spelled[start:end] for start, end in pairwise((3 * self.offsets).tolist())]
         )
-        self._opening, self._adjoining = np.zeros((2, _PAIR_SLOTS), bool)
-        slots = _pair_slots(classes)
-        self._opening[slots[self._offsets[:-1]]] = True
-        self._adjoining[np.delete(slots, self._offsets[1:-1] - 1)] = True
+
+    def pattern_classes(self) -> Ints:
+        """Those of each pattern's words in turn, which `offsets` part."""
+        return self.classes[self._forms]
 
     def _symbolize(self, words: Iterable[str]) -> tuple[dict[str, int], Ints]:
         """Number the words and their lemmas; give the same class to all that a lemma connects."""
@@ -100,9 +99,12 @@ class Matcher:
             lemmas = [symbol(lemma, UNKNOWN) for lemma in map(self.lemmatize, words)]
         return np.array(forms, np.int32), np.array(lemmas, np.int32)
 
-    def find(self, forms: Ints, lemmas: Ints, own_lemmas: bool = False) -> Occurrences:
-        """The occurrences in a sequence of tokens given by their symbols."""
-        patterns, starts = self._matches(forms, lemmas, own_lemmas)
+    def classes_of(self, symbols: Ints, fallbacks: Ints) -> Ints:
+        return self.classes.take(np.where(symbols, symbols, fallbacks))
+
+    def find(self, forms: Ints, lemmas: Ints, places: Ints, own_lemmas: bool) -> Occurrences:
+        """The occurrences among those `places` of a sequence of tokens given by their symbols."""
+        patterns, starts = self._matches(forms, lemmas, places, own_lemmas)
         ends = starts + self._lengths[patterns]
         chosen = _leftmost_longest(starts, ends)
         patterns = patterns[chosen]
@@ -115,7 +117,7 @@ class Matcher:
         """For each expression, the token of the entry that matches the whole of it, if any."""
         lengths = np.array([len(words) for words in expressions], np.int64)
         tokens = [word for words in expressions for word in (*words, "\n")]
-        patterns, starts = self._matches(*self.symbols(tokens))
+        patterns, starts = self._matches(*self.symbols(tokens), np.arange(len(tokens)))
         spans = zip(starts.tolist(), self._lengths[patterns].tolist(), strict=True)
         best: dict[tuple[int, int], str] = {}
         for span, entry in zip(spans, self._entry[patterns], strict=True):
@@ -123,21 +125,19 @@ class Matcher:
         wholes = zip(offsets_of(lengths + 1).tolist(), lengths.tolist(), strict=False)
         return [best.get(span) for span in wholes]
 
-    def may_adjoin(self, left: str, right: str) -> bool:
-        """Whether some entry could have these two words in a row."""
-        forms, lemmas = self.symbols([left, right])
-        return bool(self._adjoining[_pair_slots(self.classes[np.where(forms, forms, lemmas)])][0])
-
-    def _matches(self, forms: Ints, lemmas: Ints, own_lemmas: bool = False) -> tuple[Ints, Ints]:
+    def _matches(
+        self, forms: Ints, lemmas: Ints, places: Ints, own_lemmas: bool = False
+    ) -> tuple[Ints, Ints]:
         """All matches as (patterns, starts): leftmost first, then longest, then most literal."""
-        readings = [self.classes.take(np.where(forms, forms, lemmas))]
+        readings = [self.classes_of(forms[places], lemmas[places])]
         if own_lemmas:
             # A corpus's own lemmas may put a word in another class than ours do: read it both ways.
-            readings.append(self.classes.take(np.where(lemmas, lemmas, forms)))
-        patterns, starts = np.concatenate([self._proposals(each) for each in readings], axis=1)
+            readings.append(self.classes_of(lemmas[places], forms[places]))
+        proposals = [self._proposals(classes, places) for classes in readings]
+        patterns, starts = np.concatenate(proposals, axis=1)
 
         lengths = self._lengths[patterns]
-        in_text, in_pattern = ranges(starts, lengths), ranges(self._offsets[patterns], lengths)
+        in_text, in_pattern = ranges(starts, lengths), ranges(self.offsets[patterns], lengths)
         literal = forms[in_text] == self._forms[in_pattern]
         lemma = lemmas[in_text]
         fits = literal | (lemma == self._as_lemma[in_pattern])
@@ -148,26 +148,10 @@ class Matcher:
         order = order[np.logical_and.reduceat(fits, firsts)[order]]
         return patterns[order], starts[order]
 
-    def _stretches(self, classes: Ints) -> Ints:
-        """The few places where some entry's first two words stand, or go on as an entry's might."""
-        slots = _pair_slots(classes)
-        pairs = np.flatnonzero(self._opening.take(slots))
-        kept = np.zeros(len(classes), bool)
-        kept[pairs] = True
-        for _ in range(self._longest - 1):
-            if not len(pairs):
-                break
-            pairs = pairs[~kept[pairs + 1]] + 1
-            kept[pairs] = True
-            pairs = pairs[pairs < len(slots)]
-            pairs = pairs[self._adjoining[slots[pairs]]]
-        return np.flatnonzero(kept)
-
-    def _proposals(self, classes: Ints) -> Ints:
-        kept = self._stretches(classes)
-        found = self._automaton.find_matches_as_indexes(_as_bytes(classes[kept]), overlapping=True)
+    def _proposals(self, classes: Ints, places: Ints) -> Ints:
+        found = self._automaton.find_matches_as_indexes(_as_bytes(classes), overlapping=True)
         patterns, starts, ends = np.fromiter(chain.from_iterable(found), np.int64).reshape(-1, 3).T
-        firsts, lasts = kept[starts // 3], kept[ends // 3 - 1]
+        firsts, lasts = places[starts // 3], places[ends // 3 - 1]
         unbroken = lasts - firsts + 1 == self._lengths[patterns]
         return np.stack([patterns[unbroken], firsts[unbroken]])
 
@@ -183,11 +167,6 @@ def _leftmost_longest(starts: Ints, ends: Ints) -> Flags:
             reached = ends[match - 1]
         chosen[match] = starts[match] >= reached
     return chosen
-
-
-def _pair_slots(classes: Ints) -> Ints:
-    """A hash of each class and the next."""
-    return (classes[:-1] * np.int32(40_503) + classes[1:]) & np.int32(_PAIR_SLOTS - 1)
 
 
 def _as_bytes(classes: Ints) -> bytes:

@@ -6,7 +6,8 @@ import numpy as np
 
 from mwealign.identify.occurrences import Occurrences
 from mwealign.identify.pieces import Tokens
-from mwealign.runtime.arrays import Ints
+from mwealign.runtime.arrays import Flags, Ints
+from mwealign.runtime.kernels import kernel
 from mwealign.text.spelling import JOINT
 from mwealign.text.strings import StringTable
 
@@ -29,6 +30,20 @@ def merge(tokens: Tokens, found: Sequence[Occurrences], merged_ids: Ints) -> Int
             for each in found
         ]
     )
-    order, free = np.argsort(means, kind="stable"), np.flatnonzero(tokens.free)
-    places = np.searchsorted(free, np.ceil(means[order]).astype(np.int64))
-    return np.insert(tokens.ids.take(free), places, merged_ids[order])
+    order = np.argsort(means, kind="stable")
+    return _inserted(tokens.ids, tokens.free, np.ceil(means[order]).astype(int), merged_ids[order])
+
+
+@kernel
+def _inserted(ids: Ints, free: Flags, places: Ints, inserts: Ints) -> Ints:
+    result = np.empty(len(ids) + len(places) + 1, ids.dtype)
+    size, start = np.uint64(0), 0
+    for insert in range(len(places) + 1):
+        end = places[insert] if insert < len(places) else len(ids)
+        for at in range(np.uint64(start), np.uint64(end)):
+            result[size] = ids[at]
+            size += np.uint64(free[at])
+        if insert < len(places):
+            result[size] = inserts[insert]
+            size, start = size + np.uint64(1), end
+    return result[:size]

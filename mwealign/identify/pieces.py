@@ -13,6 +13,7 @@ import numpy as np
 from mwealign.identify.matcher import UNKNOWN, Matcher
 from mwealign.identify.occurrences import Occurrences
 from mwealign.runtime.arrays import Flags, GrowingInts, Ints, offsets_of, ranges
+from mwealign.runtime.kernels import kernel
 from mwealign.text.sentence import BLANK
 from mwealign.text.spelling import JOINT, Speller
 from mwealign.text.strings import NEWLINE, StringTable, local_ids
@@ -28,7 +29,8 @@ class Tokens:
     forms: Ints
     lemmas: Ints
     free: Flags  # not yet part of an MWE
-    piece_lengths: Ints | None  # how many tokens each piece has; None if all have one
+    pieces: Ints  # as indices of `lengths`
+    lengths: Ints  # how many tokens each distinct piece has
 
     def take(self, found: Occurrences) -> Occurrences:
         """Hide the occurrences' words from later matching."""
@@ -58,14 +60,10 @@ class PieceReader:
         """The tokens of `text`; `lemmas`, piece for piece, replace the lemmatiser's."""
         pieces, starts, lengths = self._locate(text)
         # Look the distinct pieces up in the big tables, and the text's tokens in the small result.
-        distinct = self._piece_tokens.values[ranges(starts, lengths)].astype(np.int64)
-        places, piece_lengths = pieces, None
-        if (lengths != 1).any():
-            piece_lengths = lengths.take(pieces)
-            places = ranges(offsets_of(lengths).take(pieces), piece_lengths)
+        distinct = self._piece_tokens.values[ranges(starts, lengths)]
         columns = distinct, self._forms.values[distinct], self._lemmas.values[distinct]
-        ids, forms, own_lemmas = (column.take(places) for column in columns)
-        tokens = Tokens(ids, forms, own_lemmas, np.ones(len(ids), bool), piece_lengths)
+        ids, forms, own_lemmas = _expanded(pieces, offsets_of(lengths), np.column_stack(columns))
+        tokens = Tokens(ids, forms, own_lemmas, np.ones(len(ids), bool), pieces, lengths)
         if lemmas is not None:
             lemma_pieces, lemma_starts, lemma_lengths = self._locate(lemmas)
             lengths, lemma_lengths = lengths[pieces], lemma_lengths[lemma_pieces]
@@ -120,3 +118,23 @@ class PieceReader:
             if entry
         }
         return _COMPOUND.sub(lambda m: opened.get(m[0], m[0]), lines) if opened else lines
+
+
+@kernel
+def _expanded(pieces: Ints, offsets: Ints, rows: Ints) -> tuple[Ints, Ints, Ints]:
+    """Each piece's stretch of the `rows`, as three columns. Nearly all have one row."""
+    size = 0
+    for piece in pieces:
+        size += offsets[np.uint64(piece + 1)] - offsets[np.uint64(piece)]
+    ids, forms, lemmas = (
+        np.empty(size, np.int32),
+        np.empty(size, np.int32),
+        np.empty(size, np.int32),
+    )
+    at = np.uint64(0)
+    for piece in pieces:
+        row, end = np.uint64(offsets[np.uint64(piece)]), np.uint64(offsets[np.uint64(piece + 1)])
+        while row < end:
+            ids[at], forms[at], lemmas[at] = rows[row, 0], rows[row, 1], rows[row, 2]
+            at, row = at + np.uint64(1), row + np.uint64(1)
+    return ids, forms, lemmas

@@ -157,7 +157,7 @@ class Tokenizer:
         if not lefts or not rights:
             return True
         pairs = product({left, lefts[-1]}, {right, rights[0]})
-        return any(self._matcher.may_adjoin(*pair) for pair in pairs)
+        return any(self._finder.sieve.may_adjoin(*pair) for pair in pairs)
 
     def _merges(
         self, block: Block, tokens: Tokens, table: StringTable
@@ -167,7 +167,7 @@ class Tokenizer:
         def spelled(found: Occurrences, cited: Sequence[str], inflects: bool = True) -> bytes:
             if inflects and self.settings.form is Form.SURFACE:
                 return surface_spellings(tokens.ids, found, table)
-            return "".join([f"{cited[entry]} " for entry in found.entries.tolist()]).encode()
+            return " ".join([*map(cited.__getitem__, found.entries.tolist()), ""]).encode()
 
         if self.marker:
             found, cited = self.marker.find(block, tokens, table)

@@ -21,7 +21,7 @@ from mwealign.text.shards import Shard, shards_of
 from mwealign.text.sidecar import SIDECAR_SUFFIX
 
 MAX_UNBROKEN_BYTES = 1 << 24
-_LONG_LINE_BYTES = 1 << 22  # no chunk holds more
+_LONG_LINE_BYTES = 1 << 20
 _CUT_SEARCH_BYTES = 1 << 16
 _FULL_STOP = "。".encode()  # all that breaks a line of Chinese or Japanese
 _BREAK = re.compile(rb"\s|" + _FULL_STOP)
@@ -165,11 +165,16 @@ def _overlong_token(text: bytes) -> int | None:
 
 def _block_end(text: bytes, inseparable: Inseparable) -> int:
     """Where a long line is cut depends on that line alone, however it was read. 0 is nowhere."""
-    first_line = text.find(b"\n") + 1 or len(text) + 1
-    for end in range(_LONG_LINE_BYTES, first_line, _LONG_LINE_BYTES):
-        if cut := _safe_cut(text[:end], inseparable):
+    end = 0
+    while further := text.rfind(b"\n", end, end + _LONG_LINE_BYTES) + 1:
+        end = further
+    if end:
+        return end
+    line_end = text.find(b"\n") + 1
+    for size in range(_LONG_LINE_BYTES, line_end or len(text) + 1, _LONG_LINE_BYTES):
+        if cut := _safe_cut(text[:size], inseparable):
             return cut
-    return text.rfind(b"\n") + 1
+    return line_end
 
 
 def _safe_cut(line: bytes, inseparable: Inseparable) -> int:

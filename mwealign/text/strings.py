@@ -59,7 +59,7 @@ class StringTable:
     def spell(self, ids: Ints, separators: Bytes) -> bytes:
         """Each string followed by its separator; a separator of 0 is left out."""
         return _spell(
-            ids.astype(np.int64, copy=False), separators, self._store, self._offsets
+            ids.astype(np.int32, copy=False), separators, self._store, self._offsets
         ).tobytes()
 
     def lines(self, ids: Ints) -> bytes:

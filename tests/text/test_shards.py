@@ -80,7 +80,7 @@ def test_only_plain_utf8_is_cut(saved, tmp_path, monkeypatch):
 
 
 def test_a_long_line_is_cut_alike_whatever_comes_before(write):
-    line = "some words of a line " * 500_000 + "\n"
+    line = "some words of a line " * 125_000 + "\n"
     paths = [write(f"{n}.txt", "short\n" * n + line) for n in (1, 70_001)]
     first, second = (
         [len(b.text.replace(b"short\n", b"")) for b in read_parts(Section(path), never)][1:]
