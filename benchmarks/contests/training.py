@@ -55,8 +55,9 @@ def _contest(work, settings, fraction, peers, target, inputs):
     before = train("mwealign", 0)
     times = {name: train(name, 0).seconds for name in peers}
     seconds = (before.seconds + train("mwealign", 0).seconds) / 2
+    # Quality is held against the last peer, whose vectors translate best.
     remarks = [f"{before.peak_gb:.1f} GB"]
-    for trainer in ("mwealign", min(times, key=times.get)) if inputs.parity else ():
+    for trainer in ("mwealign", peers[-1]) if inputs.parity else ():
         train(trainer, 1)
         models = [folder / f"{trainer}.{side}.bin" for side in (0, 1)]
         remarks.append(f"{trainer} {_quality(models, inputs)}")
