@@ -61,7 +61,7 @@ def convert(
         if sections:
             folder = stack.enter_context(scratch_beside(output))
             if executor.shares({section.path for section in sections}, folder):
-                shared = _Shared(conversion, folder, Path(output).suffix)
+                shared = _Shared(conversion, folder, Path(output).resolve().suffix)
         stream = stack.enter_context(open_output(output, compress=not shared))
         if shared:
             written = executor.shards(shared.convert, placed(sections, executor))
