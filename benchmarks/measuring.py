@@ -32,7 +32,11 @@ def parser_for(description):
 
 
 def peer(name):
-    return [sys.executable, Path(__file__).parent / "peers" / f"{name}.py"]
+    """gensim does not build for our Pythons, so its scripts run in one of their own."""
+    python = os.environ.get("GENSIM_PYTHON") if name.startswith("gensim") else sys.executable
+    if not python:
+        sys.exit("set GENSIM_PYTHON to a Python that has gensim")
+    return [python, Path(__file__).parent / "peers" / f"{name}.py"]
 
 
 def measure(*commands, threads):

@@ -4,7 +4,7 @@ import math
 from collections.abc import Sequence
 from dataclasses import dataclass, fields
 from enum import StrEnum
-from typing import Any, ClassVar, Self, TypeVar
+from typing import Any, ClassVar, Self
 
 from mwealign.runtime.errors import UsageError
 
@@ -103,10 +103,7 @@ class Sources(StrEnum):
     MWES = "mwes"
 
 
-Choice = TypeVar("Choice", bound=StrEnum)
-
-
-def choice(options: type[Choice], value: str) -> Choice:
+def choice[Choice: StrEnum](options: type[Choice], value: str) -> Choice:
     try:
         return options(value)
     except ValueError:

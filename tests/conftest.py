@@ -1,6 +1,10 @@
+import os
+import pickle
 import subprocess
 import sys
+from pathlib import Path
 
+import needs
 import pytest
 import wn
 import worlds
@@ -30,6 +34,23 @@ def cli(tmp_path):
         )
 
     return cli
+
+
+@pytest.fixture(scope="session")
+def gensim():
+    """Call a function of gensim_oracle.py by name, in the interpreter `GENSIM_PYTHON`."""
+    if not (python := os.environ.get("GENSIM_PYTHON")):
+        needs.skip("gensim needs its own Python: install micromamba, or set GENSIM_PYTHON")
+    command = [python, "-I", Path(__file__).with_name("gensim_oracle.py")]
+    with subprocess.Popen(command, stdin=subprocess.PIPE, stdout=subprocess.PIPE) as process:
+
+        def gensim(name, *arguments, **options):
+            arguments = [str(each) if isinstance(each, Path) else each for each in arguments]
+            pickle.dump((name, arguments, options), process.stdin)
+            process.stdin.flush()
+            return pickle.load(process.stdout)
+
+        yield gensim
 
 
 @pytest.fixture(scope="session")

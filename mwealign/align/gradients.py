@@ -57,10 +57,12 @@ def csls_loss(gold: Floats, rivals: Floats) -> tuple[float, Floats, Floats]:
 
 def info_nce(gold: Floats, rivals: Floats) -> tuple[float, Floats, Floats]:
     """-log of the gold's softmax share. Rivals that are gold themselves come as -infinity."""
-    shares = np.exp((np.column_stack([gold, rivals]) - 1) / _TEMPERATURE)
+    shares: Floats = np.exp((np.column_stack([gold, rivals]) - 1) / _TEMPERATURE)
     shares /= shares.sum(axis=1, keepdims=True)
     loss = -np.log(shares[:, 0]).sum()
-    return float(loss), (shares[:, 0] - 1) / _TEMPERATURE, shares[:, 1:] / _TEMPERATURE
+    shares[:, 0] -= 1
+    shares /= _TEMPERATURE
+    return float(loss), shares[:, 0], shares[:, 1:]
 
 
 def _stopped_early(

@@ -25,7 +25,7 @@ class Projection:
     def identity(cls, dim: int) -> Self:
         return cls.linear(np.eye(dim, dtype=np.float32))
 
-    def then(self, matrix: Floats) -> "Projection":
+    def then(self, matrix: Floats) -> Projection:
         return Projection(self.matrix @ matrix, self.offset @ matrix)
 
     def __call__(self, vectors: Floats, reuse: bool = False) -> Floats:

@@ -1,7 +1,7 @@
 """Checks that several commands' arguments share."""
 
 from collections.abc import Iterable, Mapping
-from typing import TYPE_CHECKING, TypeVar
+from typing import TYPE_CHECKING
 
 from mwealign.runtime.errors import UsageError
 from mwealign.text.languages import language_code, segmenters_of
@@ -9,10 +9,8 @@ from mwealign.text.languages import language_code, segmenters_of
 if TYPE_CHECKING:
     from mwealign.text.spelling import Speller
 
-Value = TypeVar("Value")
 
-
-def by_language(given: Mapping[str, Value]) -> dict[str, Value]:
+def by_language[Value](given: Mapping[str, Value]) -> dict[str, Value]:
     """`given` under standard language codes."""
     standard = {language_code(language): value for language, value in given.items()}
     if len(standard) < len(given):
@@ -31,7 +29,7 @@ def segmenter_for(language: str, segmenter: str | None, among: Iterable[str]) ->
     return segmenter if language in takers or not takers else None
 
 
-def speller_for(language: str, segmenter: str | None, among: Iterable[str]) -> "Speller":
+def speller_for(language: str, segmenter: str | None, among: Iterable[str]) -> Speller:
     from mwealign.text.spelling import Speller
 
     return Speller(language, segmenter_for(language, segmenter, among))

@@ -25,7 +25,7 @@ def neighbors(
     k: int = TRANSLATIONS,
     candidates: str = Sources.ALL,
     encoding: str = "utf-8",
-) -> "list[Neighborhood]":
+) -> list[Neighborhood]:
     """The k nearest entries to each expression, by cosine."""
     from mwealign.space.exploring import neighbors_of
 
@@ -44,7 +44,7 @@ def analogy(
     k: int = TRANSLATIONS,
     candidates: str = Sources.ALL,
     encoding: str = "utf-8",
-) -> "Neighborhood":
+) -> Neighborhood:
     """What is to `c` as `b` is to `a`."""
     from mwealign.space.exploring import analogy_of
 
@@ -58,7 +58,7 @@ def compositionality(
     *,
     lang: str | None = None,
     encoding: str = "utf-8",
-) -> "list[Compositionality]":
+) -> list[Compositionality]:
     """How near each MWE, by default every one, lies to the mean of its words."""
     from mwealign.space.exploring import compositionality_of
 
@@ -78,7 +78,7 @@ def plot(
     expressions: Iterable[str] | None = None,
     labels: Paths | None = None,
     encoding: str = "utf-8",
-) -> "PlotReport":
+) -> PlotReport:
     """Draw words, MWEs and their constituents. `labels` are lexicons with the MWEs' categories."""
     from mwealign.lexicon.sources import read_labels
     from mwealign.report.plots import write_plot
@@ -100,7 +100,7 @@ def diversity(
     exponents: Sequence[tuple[float, float]] | None = None,
     encoding: str = "utf-8",
     threads: int | None = None,
-) -> "DiversityReport":
+) -> DiversityReport:
     """Measure the MWEs of each CUPT file, or of all if `pooled`; given `gold`, the right ones."""
     from mwealign.diversity.systems import diversity_of
     from mwealign.text.corpus import corpus_files
@@ -112,7 +112,7 @@ def diversity(
     return diversity_of(files, gold, pooled, side, settings, encoding, threads)
 
 
-def _side(vectors: StrPath, lang: str | None, encoding: str) -> "Side":
+def _side(vectors: StrPath, lang: str | None, encoding: str) -> Side:
     from mwealign.space.importing import import_side, language_of_model
     from mwealign.text.languages import language_code
 

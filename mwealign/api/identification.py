@@ -23,7 +23,7 @@ def identify_train(
     threads: int | None = None,
     device: str = CPU,
     **tagger: float | str | None,
-) -> "IdentifierReport":
+) -> IdentifierReport:
     """Learn from CUPT files. `tagger` takes `TaggerSettings`' fields, and implies `neural`."""
     from mwealign.identify.annotation import train_identifier
     from mwealign.text.corpus import corpus_files
@@ -46,7 +46,7 @@ def identify_tag(
     threads: int | None = None,
     scheduler: str | None = None,
     device: str = CPU,
-) -> "TagReport":
+) -> TagReport:
     """Write CoNLL-U or CUPT files as one CUPT file, with the MWEs that the model finds."""
     from mwealign.identify.annotation import tag_files
     from mwealign.identify.identifier import RECORD, Identifier
@@ -62,7 +62,7 @@ def identify_tag(
 
 def identify_score(
     gold: StrPath, predicted: StrPath, *, train: Paths | None = None, encoding: str = "utf-8"
-) -> "IdentificationScores":
+) -> IdentificationScores:
     """PARSEME's measures. With the `train` files, seen and unseen MWEs are scored apart too."""
     from mwealign.evaluate.identification import score_identification
 

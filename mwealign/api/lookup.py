@@ -15,7 +15,7 @@ if TYPE_CHECKING:
     from mwealign.space.space import Space
 
 
-def load(space: "StrPath | Space", device: str | None = None) -> "Space":
+def load(space: StrPath | Space, device: str | None = None) -> Space:
     """Open a space; its vectors are memory-mapped, not read. Exact searches run on `device`."""
     from mwealign.space.space import Space
 
@@ -25,7 +25,7 @@ def load(space: "StrPath | Space", device: str | None = None) -> "Space":
 
 
 def translate(
-    space: "StrPath | Space",
+    space: StrPath | Space,
     expressions: Iterable[str],
     *,
     source: str,
@@ -35,7 +35,7 @@ def translate(
     retrieval: str = Retrieval.BEST,
     exact: bool = False,
     device: str | None = None,
-) -> "list[Answer]":
+) -> list[Answer]:
     """The k best translations of each expression."""
     return load(space, device).translate_many(
         expressions,
@@ -49,7 +49,7 @@ def translate(
 
 
 def induce(
-    space: "StrPath | Space",
+    space: StrPath | Space,
     *,
     source: str,
     target: str,
@@ -61,7 +61,7 @@ def induce(
     candidates: str | None = None,
     encoding: str = "utf-8",
     device: str | None = None,
-) -> "InduceReport":
+) -> InduceReport:
     """Write the translations of the vocabulary, or of the lists `terms`, that are sure enough."""
     from mwealign.lexicon.sources import read_sources
     from mwealign.space.induction import induce_lexicon
@@ -84,12 +84,12 @@ def induce(
 
 
 def export(
-    space: "StrPath | Space",
+    space: StrPath | Space,
     *,
     output: StrPath,
     lang: str | Sequence[str] | None = None,
     threads: int | None = None,
-) -> "ExportReport":
+) -> ExportReport:
     """Write aligned vectors as word2vec text: `output` is a folder, or one .vec file."""
     from mwealign.space.export import export_vectors
 

@@ -24,7 +24,7 @@ def lexicon(
     output: StrPath | None = None,
     segmenter: str | None = None,
     encoding: str = "utf-8",
-) -> "LexiconReport":
+) -> LexiconReport:
     """The MWEs of all the sources, by default the bundled wordnet, as one lexicon."""
     from mwealign.lexicon.export import LexiconReport, write_lexicon
     from mwealign.lexicon.sources import load_lexicon
@@ -52,7 +52,7 @@ def dictionary(
     seed: int = 0,
     segmenter: str | None = None,
     encoding: str = "utf-8",
-) -> "DictionaryReport":
+) -> DictionaryReport:
     """Pair the words of two languages that share a synset.
 
     `vectors` are models by language, which must cover a pair; `split` is three shares.
@@ -101,7 +101,7 @@ def discover(
     encoding: str = "utf-8",
     threads: int | None = None,
     **settings: float | str | None,
-) -> "DiscoverReport":
+) -> DiscoverReport:
     """Rank a corpus's MWE candidates. `settings` are the fields of `DiscoverSettings`."""
     from mwealign.discover.discovery import Search, discover_mwes, write_candidates
     from mwealign.identify.tokenizer import Tokenizer
@@ -137,7 +137,7 @@ def discover(
 
 def download(
     resources: Sequence[str], *, output: StrPath | None = None, mirror: str | None = None
-) -> "list[Download]":
+) -> list[Download]:
     """Fetch `muse:en-de`, `paper` or `wn:ID`, unless it is in `output` or the cache already."""
     from mwealign.lexicon.downloads import download_all
 

@@ -38,7 +38,7 @@ def run(
     scheduler: str | None = None,
     device: str = CPU,
     **training: float | str | None,
-) -> "RunReport":
+) -> RunReport:
     """Tokenise, train and align into `output`, redoing only what has changed since the last run.
 
     `corpora` and `lexicon` are by language; `training` takes the fields of `TrainSettings`.
@@ -90,7 +90,7 @@ def run(
         return run_pipeline(plan)
 
 
-def demo(output: StrPath | None = None, *, threads: int | None = None) -> "DemoReport":
+def demo(output: StrPath | None = None, *, threads: int | None = None) -> DemoReport:
     """Learn English to Spanish from two bundled Bibles. Without `output`, nothing is kept."""
     from mwealign.pipeline.demo import run_demo
 

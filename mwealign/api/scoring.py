@@ -16,19 +16,19 @@ if TYPE_CHECKING:
 
 
 def eval(
-    space: "StrPath | Space",
+    space: StrPath | Space,
     *,
     source: str,
     target: str,
     dictionary: StrPath | None = None,
-    baseline: "StrPath | Space | None" = None,
+    baseline: StrPath | Space | None = None,
     candidates: str = Candidates.ALL,
     retrieval: str = Retrieval.BEST,
     labels: Paths | None = None,
     predictions: StrPath | None = None,
     encoding: str = "utf-8",
     device: str | None = None,
-) -> "Evaluation":
+) -> Evaluation:
     """Precision at 1, 5 and 10 on a dictionary, by default the bundled wordnets' MWEs.
 
     `labels` are lexicons with the sources' categories; `predictions` is a table to write.
@@ -58,7 +58,7 @@ def report(
     labels: Paths | None = None,
     expressions: Sequence[str] | None = None,
     encoding: str = "utf-8",
-) -> "PageReport":
+) -> PageReport:
     """One HTML page on a run's folder or a space, by default from its first language to its second.
 
     `expressions` are those to show on the map.
@@ -86,7 +86,7 @@ def report(
 
 
 def _task(
-    space: "Space",
+    space: Space,
     source: str,
     target: str,
     dictionary: StrPath | None,
@@ -94,7 +94,7 @@ def _task(
     encoding: str,
     candidates: str = Candidates.ALL,
     retrieval: str = Retrieval.BEST,
-) -> "Task":
+) -> Task:
     from mwealign.evaluate.outcomes import Task
     from mwealign.lexicon.dictionaries import read_dictionary
     from mwealign.lexicon.pairing import bundled_test

@@ -34,7 +34,7 @@ def tokenize(
     threads: int | None = None,
     scheduler: str | None = None,
     device: str = CPU,
-) -> "TokenizeReport":
+) -> TokenizeReport:
     """Write the corpora lowercased and segmented, with each MWE as one token.
 
     `identifier` is a model from `identify_train`, or "gold" for a CUPT corpus's own annotation.
@@ -72,7 +72,7 @@ def train(
     encoding: str = "utf-8",
     threads: int | None = None,
     **settings: float | str | None,
-) -> "TrainReport":
+) -> TrainReport:
     """Train fastText vectors on tokenised text. `settings` are the fields of `TrainSettings`."""
     from mwealign.embed.training import train_model
     from mwealign.text.corpus import corpus_files
@@ -99,7 +99,7 @@ def align(
     threads: int | None = None,
     scheduler: str | None = None,
     device: str = CPU,
-) -> "AlignReport":
+) -> AlignReport:
     """Map the models, given by language, into one space."""
     from mwealign.runtime.executors import executing
     from mwealign.space.building import build_space

@@ -42,11 +42,11 @@ def pair_sums(
             ordinariness[rows] += similar @ shares[columns]
             if mirrored:
                 ordinariness[columns] += shares[rows] @ similar
-            found = [distances.sum(), np.vdot(distances, distances)]
+            found = [float(distances.sum()), float(np.vdot(distances, distances))]
             for (alpha, _), weight in zip(exponents, weights, strict=True):
                 powers = distances if alpha == 1 else distances**alpha
                 own = 0 if mirrored else weight[rows] ** 2 @ powers.diagonal()
-                found.append(weight[rows] @ powers @ weight[columns] - own)
+                found.append(float(weight[rows] @ powers @ weight[columns] - own))
             sums += np.multiply(found, 1 + mirrored)
         return sums, ordinariness
 

@@ -60,7 +60,7 @@ class Batch(NamedTuple):
         span: int,
         skipgram: bool,
         window: int,
-    ) -> "Batch":
+    ) -> Batch:
         # A CBOW gradient is handed out a round late, so its words stay that much longer.
         reach = window if skipgram else (window + 1) * GROUP
         visits = plan_visits(words, input_offsets, span, reach)

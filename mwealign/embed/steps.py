@@ -51,7 +51,7 @@ class Step(NamedTuple):
     dim: int
 
     @staticmethod
-    def allocate(outputs: int, dim: int) -> "Step":
+    def allocate(outputs: int, dim: int) -> Step:
         hidden, gradients = np.zeros((2, GROUP), np.int64)
         rows, coming = np.zeros((2, outputs), np.int64)
         labels, rates, errors = aligned_zeros(3, -(-outputs * GROUP // NARROW) * NARROW)

@@ -27,14 +27,18 @@ RECORD = "identifier.json"
 @dataclass(frozen=True)
 class Identifier:
     seen: SeenIdentifier
-    tagger: "Tagger | None" = None
+    tagger: Tagger | None = None
     use: Identifiers = Identifiers.BOTH
 
     def find(self, sentences: Sequence[Sentence]) -> list[list[Mention]]:
         if self.tagger is None:
             return list(map(self.seen.find, sentences))
         tagged = self.tagger.find(sentences)
-        return tagged if self.use is Identifiers.TAGGER else [*map(self.joined, sentences, tagged)]
+        return (
+            tagged
+            if self.use is Identifiers.TAGGER
+            else [*map(self.joined, sentences, tagged, strict=True)]
+        )
 
     def joined(self, sentence: Sentence, tagged: list[Mention]) -> list[Mention]:
         """The seen MWEs, and the tagger's unseen ones among the other words."""

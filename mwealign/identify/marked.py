@@ -97,6 +97,6 @@ def _token_offsets(sentences: Sequence[Sentence], tokens: Tokens) -> Ints:
     """Where each word's tokens start, a sentence's end counting as a word."""
     pieces = []
     for sentence in sentences:
-        written = map(written_words, sentence.forms, sentence.column("LEMMA"))
+        written = map(written_words, sentence.forms, sentence.column("LEMMA"), strict=True)
         pieces += [*(len(forms) for forms, _ in written), 1]
     return offsets_of(tokens.lengths[tokens.pieces])[offsets_of(np.array(pieces))]

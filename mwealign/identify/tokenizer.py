@@ -121,7 +121,7 @@ class Tokenizer:
         """For each expression, the token of the entry that it is a form of, if any."""
         return self._matcher.citation_forms([self.speller.words(text) for text in expressions])
 
-    def without_merging(self) -> "Tokenizer":
+    def without_merging(self) -> Tokenizer:
         """A tokeniser that splits text in the same way and merges nothing."""
         return Tokenizer(
             self.speller.language,

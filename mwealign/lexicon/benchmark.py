@@ -30,9 +30,7 @@ class DictionaryReport:
     pairs: list[Link]
 
     @classmethod
-    def of(
-        cls, source: str, target: str, links: list[Link], files: list[str]
-    ) -> "DictionaryReport":
+    def of(cls, source: str, target: str, links: list[Link], files: list[str]) -> DictionaryReport:
         split_of = {link.source: link.split for link in links}
         sizes = Counter(split_of.values())
         splits = {name: sizes[name] for name in SPLITS if sizes[name]}

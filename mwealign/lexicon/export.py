@@ -23,7 +23,7 @@ class LexiconReport:
     entries: list[Entry]
 
     @classmethod
-    def of(cls, language: str, entries: list[Entry]) -> "LexiconReport":
+    def of(cls, language: str, entries: list[Entry]) -> LexiconReport:
         origins = Counter(origin for entry in entries for origin in entry.origins)
         categories = Counter(category for entry in entries for category in entry.categories)
         return cls(language, len(entries), dict(origins), dict(categories.most_common()), entries)

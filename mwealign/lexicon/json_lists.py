@@ -65,7 +65,7 @@ def _records(path: StrPath, chunks: Iterable[bytes]) -> Iterator[tuple[int, dict
                 value, end = decode(text, at)
             except json.JSONDecodeError as error:
                 raise FileError(path, f"not valid JSON: {error.msg}", error.lineno) from None
-            except (RecursionError, ValueError):
+            except RecursionError, ValueError:
                 raise FileError(path, "the JSON is too deep or too long", line) from None
             record = {"token": value} if isinstance(value, str) else value
             if not _is_record(record):

@@ -39,7 +39,7 @@ def entries_of(usages: Iterable[Usage], speller: Speller) -> Iterator[Entry]:
     """One entry for each sequence of lemmas, with every spelling of it as a variant."""
     groups: dict[Values, list[Usage]] = defaultdict(list)
     for usage in usages:
-        usable = map(usable_lemma, usage.lemmas, usage.forms)
+        usable = map(usable_lemma, usage.lemmas, usage.forms, strict=True)
         groups[tuple(map(speller.normalize, usable))].append(usage)
     for lemmas, group in groups.items():
         spellings = Counter[Values]()

@@ -12,12 +12,12 @@ if TYPE_CHECKING:
     from mwealign.lexicon.export import LexiconReport
 
 
-def lexicon_text(report: "LexiconReport") -> str:
+def lexicon_text(report: LexiconReport) -> str:
     counts = _counts("origins", report.origins) + _counts("categories", report.categories)
     return f"{report.size:,} {report.language} MWEs{counts}"
 
 
-def dictionary_text(report: "DictionaryReport") -> str:
+def dictionary_text(report: DictionaryReport) -> str:
     files = [file for file in report.files if file != "-"]
     return (
         f"{report.size:,} {report.source}-{report.target} pairs of {report.sources:,} sources"
@@ -27,7 +27,7 @@ def dictionary_text(report: "DictionaryReport") -> str:
     )
 
 
-def discover_text(report: "DiscoverReport") -> str:
+def discover_text(report: DiscoverReport) -> str:
     best = ", ".join(candidate.expression for candidate in report.candidates[:5])
     summary = (
         f"{len(report.candidates):,} candidates from {report.tokens:,} tokens; "
@@ -40,7 +40,7 @@ def discover_text(report: "DiscoverReport") -> str:
     return f"{summary}\n\n{table(rows)}" if report.thresholds else summary
 
 
-def downloads_text(downloads: Sequence["Download"]) -> str:
+def downloads_text(downloads: Sequence[Download]) -> str:
     return "\n".join(
         f"{download.location}{' (already here)' * download.cached}\n  licence: {download.licence}"
         for download in downloads

@@ -19,7 +19,7 @@ points from run to run. And the two texts translate each other, which your corpo
 
 
 def evaluation_text(
-    result: "Evaluation", names: tuple[str, str] = ("this space", "baseline"), brief: bool = False
+    result: Evaluation, names: tuple[str, str] = ("this space", "baseline"), brief: bool = False
 ) -> str:
     blank = [""] * (len(result.precision) + 3)
     rows = [["", "queries", *(f"P@{k}" for k in result.precision), "MRR"]]
@@ -50,7 +50,7 @@ def evaluation_text(
     return f"{table(rows)}\n\ncoverage {result.coverage:.1f}%{left_out}\n{result.signature}"
 
 
-def demo_text(report: "DemoReport") -> str:
+def demo_text(report: DemoReport) -> str:
     width = max(len(answer.query) for answer in report.answers)
     translations = [
         f"{answer.query:{width}}  →  {', '.join(found.text for found in answer.translations)}"
@@ -71,7 +71,7 @@ def demo_text(report: "DemoReport") -> str:
     return "\n\n".join(parts)
 
 
-def _row(label: str, scores: "Scores") -> list[str]:
+def _row(label: str, scores: Scores) -> list[str]:
     return [label, f"{scores.queries:,}", *_figures(scores.precision), f"{scores.mrr:.1f}"]
 
 

@@ -24,7 +24,7 @@ def as_json(result: Any) -> str:
     return json.dumps(result, default=plain, ensure_ascii=False, indent=2)
 
 
-def tokenize_text(report: "TokenizeReport") -> str:
+def tokenize_text(report: TokenizeReport) -> str:
     frequent = ", ".join(f"{token} {count:,}" for token, count in report.most_frequent.items())
     return (
         f"{report.tokens:,} tokens; merged {report.merged:,} MWEs of {report.merged_types:,} types"
@@ -33,14 +33,14 @@ def tokenize_text(report: "TokenizeReport") -> str:
     )
 
 
-def train_text(report: "TrainReport") -> str:
+def train_text(report: TrainReport) -> str:
     return (
         f"{report.vocabulary:,} vectors of {report.dim} dimensions, {report.mwes:,} of them MWEs, "
         f"from {report.tokens:,} tokens"
     )
 
 
-def align_text(report: "AlignReport") -> str:
+def align_text(report: AlignReport) -> str:
     rows = [["", "vocabulary", "MWEs", "seed pairs", "held out"]]
     for language, size in report.vocabulary.items():
         pairs = (counts.get(language) for counts in (report.seed_pairs, report.held_out))
@@ -49,11 +49,11 @@ def align_text(report: "AlignReport") -> str:
     return f"{table(rows)}\nspace: {report.space}"
 
 
-def run_text(report: "RunReport") -> str:
+def run_text(report: RunReport) -> str:
     return f"space: {report.space}" + (f"\nbaseline: {report.baseline}" if report.baseline else "")
 
 
-def answers_text(answers: Sequence["Answer"]) -> str:
+def answers_text(answers: Sequence[Answer]) -> str:
     blocks = []
     for answer in answers:
         lines = [
@@ -66,22 +66,22 @@ def answers_text(answers: Sequence["Answer"]) -> str:
     return "\n\n".join(blocks)
 
 
-def induce_text(report: "InduceReport") -> str:
+def induce_text(report: InduceReport) -> str:
     return f"{report.pairs:,} pairs, for {report.translated:,} of {report.sources:,} sources"
 
 
-def export_text(report: "ExportReport") -> str:
+def export_text(report: ExportReport) -> str:
     return "\n".join(
         f"{path}: {size:,} vectors of {report.dim} dimensions"
         for path, size in report.files.items()
     )
 
 
-def page_text(report: "PageReport") -> str:
+def page_text(report: PageReport) -> str:
     return f"page: {report.page}"
 
 
-def _origin(answer: "Answer") -> str:
+def _origin(answer: Answer) -> str:
     if answer.token is not None:
         return f"  (as {answer.token})" if answer.token != answer.query.replace(" ", "_") else ""
     if not answer.composed:
@@ -94,6 +94,7 @@ def table(rows: list[list[str]]) -> str:
     """Labels to the left, figures to the right."""
     first, *widths = (max(map(len, column)) for column in zip(*rows, strict=True))
     lines = (
-        "   ".join([label.ljust(first), *map(str.rjust, cells, widths)]) for label, *cells in rows
+        "   ".join([label.ljust(first), *map(str.rjust, cells, widths, strict=True)])
+        for label, *cells in rows
     )
     return "\n".join(line.rstrip() for line in lines)

@@ -13,7 +13,7 @@ if TYPE_CHECKING:
     from mwealign.space.exploring import Compositionality, Neighborhood
 
 
-def identifier_text(report: "IdentifierReport") -> str:
+def identifier_text(report: IdentifierReport) -> str:
     return (
         f"{report.mwes:,} MWEs of {report.types:,} types in {report.sentences:,} sentences\n"
         f"filters: {', '.join(report.filters) or 'none'} (held-out F1 {report.f1:.1f})\n"
@@ -21,13 +21,13 @@ def identifier_text(report: "IdentifierReport") -> str:
     )
 
 
-def tag_text(report: "TagReport") -> str:
+def tag_text(report: TagReport) -> str:
     counts = ", ".join(f"{name} {count:,}" for name, count in report.categories.items())
     return f"{report.mwes:,} MWEs in {report.tokens:,} tokens" + f": {counts}" * bool(counts)
 
 
-def identification_text(scores: "IdentificationScores") -> str:
-    def row(name: str, part: "PartScores") -> list[str]:
+def identification_text(scores: IdentificationScores) -> str:
+    def row(name: str, part: PartScores) -> list[str]:
         shares = [v for s in (part.mwe, part.token) for v in (s.precision, s.recall, s.f1)]
         return [
             name,
@@ -38,11 +38,11 @@ def identification_text(scores: "IdentificationScores") -> str:
 
     rows = [["", "gold", "found", "MWE P", "R", "F1", "token P", "R", "F1"], row("all", scores)]
     for parts in filter(None, (scores.category, scores.continuity, scores.length, scores.seen)):
-        rows += [[""] * len(rows[0]), *map(row, parts, parts.values())]
+        rows += [[""] * len(rows[0]), *map(row, parts, parts.values(), strict=True)]
     return table(rows)
 
 
-def diversity_text(report: "DiversityReport") -> str:
+def diversity_text(report: DiversityReport) -> str:
     columns = []
     for system in report.systems:
         values = {k: v for k, v in vars(system).items() if isinstance(v, int)} | system.measures
@@ -62,18 +62,18 @@ def diversity_text(report: "DiversityReport") -> str:
     return table([["", *(system.name for system in report.systems)], *rows]) + "".join(kappas)
 
 
-def neighborhood_text(found: "Neighborhood") -> str:
+def neighborhood_text(found: Neighborhood) -> str:
     note = "" if found.neighbors else "  (nothing found)"
     heading = found.query + (note or "  (composed from its parts)" * found.composed)
     return "\n".join([heading, *(f"  {each.score:6.3f}  {each.text}" for each in found.neighbors)])
 
 
-def neighborhoods_text(found: Sequence["Neighborhood"]) -> str:
+def neighborhoods_text(found: Sequence[Neighborhood]) -> str:
     return "\n\n".join(map(neighborhood_text, found))
 
 
-def compositionality_text(found: Sequence["Compositionality"]) -> str:
-    def line(mwe: "Compositionality") -> str:
+def compositionality_text(found: Sequence[Compositionality]) -> str:
+    def line(mwe: Compositionality) -> str:
         words = ", ".join(f"{word} {cosine:.2f}" for word, cosine in mwe.words.items())
         detail = words if mwe.token else "no MWE of the vocabulary"
         return f"{'–' if mwe.score is None else f'{mwe.score:.3f}':>6}  {mwe.text}  ({detail})"
@@ -81,7 +81,7 @@ def compositionality_text(found: Sequence["Compositionality"]) -> str:
     return "\n".join(map(line, found))
 
 
-def plot_text(report: "PlotReport") -> str:
+def plot_text(report: PlotReport) -> str:
     return f"plot: {report.plot}"
 
 

@@ -20,7 +20,7 @@ from mwealign.runtime.errors import MwealignError, UsageError
 from mwealign.runtime.executors import Executor
 from mwealign.runtime.progress import log
 from mwealign.runtime.reading import StrPath
-from mwealign.runtime.threads import Job, Result, in_order
+from mwealign.runtime.threads import in_order
 from mwealign.version import __version__
 
 _CONNECTION_SECONDS = 10
@@ -41,7 +41,7 @@ class Cluster(Executor):
         answers = self.client.run(_sees, stamps, folder, on_error="return")
         return all(answer is True for answer in answers.values())
 
-    def shards(
+    def shards[Job, Result](
         self, work: Callable[[Job], Result], jobs: Iterable[Job], pure_python: bool = False
     ) -> Iterator[Result]:
         @lru_cache(maxsize=1)
@@ -53,7 +53,9 @@ class Cluster(Executor):
         submit = partial(self._submit, "shard", shared)
         return _logged(in_order(submit, jobs, lambda: slots(time.monotonic() // _RECOUNT_SECONDS)))
 
-    def tasks(self, work: Callable[[Job], Result], jobs: Iterable[Job]) -> Iterator[Result]:
+    def tasks[Job, Result](
+        self, work: Callable[[Job], Result], jobs: Iterable[Job]
+    ) -> Iterator[Result]:
         # Each carries its own work: Dask would gather them where a shared one lies.
         jobs = list(jobs)
         return _logged(in_order(partial(self._submit, "task", pickle.dumps(work)), jobs, len(jobs)))
@@ -76,7 +78,7 @@ def _sees(stamps: dict[StrPath, tuple[int, int]], folder: Path) -> bool:
     )
 
 
-def _logged(outcomes: Iterable[tuple[Result, list[str]]]) -> Iterator[Result]:
+def _logged[Result](outcomes: Iterable[tuple[Result, list[str]]]) -> Iterator[Result]:
     for result, warnings in outcomes:
         for warning in warnings:
             log.warning("%s", warning)

@@ -14,7 +14,7 @@ from mwealign.runtime.devices import check_device, computing_on
 from mwealign.runtime.errors import MwealignError
 from mwealign.runtime.extras import import_extra
 from mwealign.runtime.reading import StrPath
-from mwealign.runtime.threads import Job, Result, in_order, ordered_map, thread_count
+from mwealign.runtime.threads import in_order, ordered_map, thread_count
 
 _TRIAL_SECONDS, _TRIALS_WORTH_PROCESSES = 0.5, 8
 _MAX_PROCESSES = 8  # each holds its own word lists
@@ -34,7 +34,7 @@ class Executor:
         """Whether jobs can read our `files`, and write in our `folder`."""
         return True
 
-    def shards(
+    def shards[Job, Result](
         self, work: Callable[[Job], Result], jobs: Iterable[Job], pure_python: bool = False
     ) -> Iterator[Result]:
         """Many small jobs, a core for each. Threads cannot share out `pure_python` work."""
@@ -43,7 +43,9 @@ class Executor:
             return ordered_map(work, jobs, count)
         return _here_or_in_processes(work, iter(jobs), min(count, _MAX_PROCESSES))
 
-    def tasks(self, work: Callable[[Job], Result], jobs: Iterable[Job]) -> Iterator[Result]:
+    def tasks[Job, Result](
+        self, work: Callable[[Job], Result], jobs: Iterable[Job]
+    ) -> Iterator[Result]:
         """A few large jobs, each of which uses all of a machine's cores."""
         return map(work, jobs)
 
@@ -62,7 +64,7 @@ def executing(scheduler: str | None, threads: int | None, device: str) -> Iterat
         yield cluster
 
 
-def _here_or_in_processes(
+def _here_or_in_processes[Job, Result](
     work: Callable[[Job], Result], jobs: Iterator[Job], count: int
 ) -> Iterator[Result]:
     """Processes take seconds to start, so a trial here shows whether enough work is left."""
@@ -79,7 +81,7 @@ def _here_or_in_processes(
         yield from map(work, ahead)
 
 
-def _in_processes(
+def _in_processes[Job, Result](
     work: Callable[[Job], Result], jobs: Iterable[Job], count: int
 ) -> Iterator[Result]:
     # Unlike multiprocessing's, loky's workers neither fork threads nor run the user's script again.

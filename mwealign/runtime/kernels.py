@@ -2,20 +2,18 @@
 
 import time
 from collections.abc import Callable
-from typing import Any, TypeVar, cast
+from typing import Any, cast
 
 import numba
 from numba.core import event
 
 from mwealign.runtime.progress import log, on_terminal
 
-Function = TypeVar("Function", bound=Callable[..., Any])
-
 # Not all of fastmath: the kernels must still see NaN and infinity.
 _OPTIONS = {"nogil": True, "error_model": "numpy", "fastmath": {"contract", "reassoc"}}
 
 
-def kernel(function: Function) -> Function:
+def kernel[Function: Callable[..., Any]](function: Function) -> Function:
     """Compile `function` on first use, and keep the machine code for later processes."""
     try:
         return cast(Function, numba.njit(cache=True, **_OPTIONS)(function))
@@ -23,7 +21,7 @@ def kernel(function: Function) -> Function:
         return cast(Function, numba.njit(**_OPTIONS)(function))
 
 
-def inner_kernel(function: Function) -> Function:
+def inner_kernel[Function: Callable[..., Any]](function: Function) -> Function:
     """Compile a step of a kernel. It may not allocate, and so pays for no reference counting."""
     return cast(Function, numba.njit(_nrt=False, forceinline=True, **_OPTIONS)(function))
 

@@ -5,6 +5,7 @@ import io
 import lzma
 import zlib
 from collections.abc import Iterable, Iterator, Sequence
+from compression import zstd
 from contextlib import contextmanager
 from itertools import chain
 from os import PathLike
@@ -51,8 +52,8 @@ def open_input(path: StrPath) -> Iterator[IO[bytes]]:
         raise FileError(path, error.strerror or str(error)) from error
     except Exception as error:
         # Each decompressor has an exception class of its own, and which is used varies by platform.
-        damaged = isinstance(error, EOFError | lzma.LZMAError | zlib.error)
-        if damaged or type(error).__name__ in ("IsalError", "ZstdError", "error"):
+        damaged = isinstance(error, EOFError | lzma.LZMAError | zlib.error | zstd.ZstdError)
+        if damaged or type(error).__name__ in ("IsalError", "error"):
             raise FileError(path, f"the compressed data is damaged ({error})") from error
         raise
 

@@ -5,22 +5,15 @@ from collections import deque
 from collections.abc import Callable, Iterable, Iterator
 from concurrent.futures import ThreadPoolExecutor
 from contextvars import copy_context
-from typing import Any, TypeVar
-
-Job = TypeVar("Job")
-Result = TypeVar("Result")
+from typing import Any
 
 
 def thread_count(requested: int | None) -> int:
     """`requested`, or else the number of cores that this process may use."""
-    if requested:
-        return requested
-    if hasattr(os, "sched_getaffinity"):
-        return len(os.sched_getaffinity(0))
-    return os.cpu_count() or 1
+    return requested or os.process_cpu_count() or 1
 
 
-def ordered_map(
+def ordered_map[Job, Result](
     work: Callable[[Job], Result], jobs: Iterable[Job], threads: int | None
 ) -> Iterator[Result]:
     """`map` on several threads, reading only a few jobs ahead so that memory stays bounded."""
@@ -35,7 +28,7 @@ def ordered_map(
         pool.shutdown(cancel_futures=True)
 
 
-def in_order(
+def in_order[Job](
     submit: Callable[[Job], Any], jobs: Iterable[Job], workers: int | Callable[[], int]
 ) -> Iterator[Any]:
     """The results of the futures that `submit` gives, with two jobs under way for each worker."""

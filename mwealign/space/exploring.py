@@ -42,7 +42,7 @@ def neighbors_of(
 ) -> list[Neighborhood]:
     queries = Queries.typed(side, expressions)
     found = _nearest(side, queries.vectors, queries.rows[:, None], k, candidates)
-    return [*map(Neighborhood, expressions, found, queries.composed.tolist())]
+    return [*map(Neighborhood, expressions, found, queries.composed.tolist(), strict=True)]
 
 
 def analogy_of(side: Side, terms: Sequence[str], k: int, candidates: Sources) -> Neighborhood:

@@ -190,7 +190,7 @@ class Vocabulary:
         return dict(zip(entries, rows, strict=True))
 
     @cached_property
-    def _matcher(self) -> "Matcher":
+    def _matcher(self) -> Matcher:
         from mwealign.identify.matcher import Matcher
 
         return Matcher(self.tokenization)

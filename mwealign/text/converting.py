@@ -30,7 +30,7 @@ class Tally:
     tokens: int = 0
     found: Counter[str] = field(default_factory=Counter)
 
-    def add(self, other: "Tally") -> None:
+    def add(self, other: Tally) -> None:
         self.bytes_read += other.bytes_read
         self.tokens += other.tokens
         self.found.update(other.found)

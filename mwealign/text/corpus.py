@@ -120,7 +120,7 @@ def _annotated_block(batch: Sequence[Sentence], tagged: bool, parsed: bool) -> B
     lemmas: list[str] = []
     tags: list[str] = []
     for sentence in batch:
-        written = map(written_words, sentence.forms, sentence.column("LEMMA"))
+        written = map(written_words, sentence.forms, sentence.column("LEMMA"), strict=True)
         for place, (form_words, lemma_words) in enumerate(written):
             forms += form_words
             lemmas += lemma_words

@@ -91,7 +91,7 @@ def english_name(language: str) -> str:
     return _standard(language).name
 
 
-def _standard(language: str) -> "Lang":
+def _standard(language: str) -> Lang:
     from iso639 import Lang
 
     return Lang("hbs" if language == "sh" else language)

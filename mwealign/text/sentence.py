@@ -27,7 +27,7 @@ class Sentence:
     asides: list[tuple[int, str]]  # the comments, ranges and empty nodes, with their lines
 
     @classmethod
-    def bare(cls, forms: Sequence[str], lemmas: Sequence[str]) -> "Sentence":
+    def bare(cls, forms: Sequence[str], lemmas: Sequence[str]) -> Sentence:
         return cls(
             "", {"FORM": 0, "LEMMA": 1}, [*chain(*zip(forms, lemmas, strict=True))], 2, (), (), []
         )

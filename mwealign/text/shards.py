@@ -23,7 +23,7 @@ class Shard:
     def sentences(self) -> Iterator[Sentence]:
         return sentences(self.path, [self.text], self.line, self.columns)
 
-    def after(self, cut: int) -> "Shard":
+    def after(self, cut: int) -> Shard:
         line = self.line + self.text.count(b"\n", 0, cut)
         return Shard(self.path, self.text[cut:], line, self._columns_at(cut))
 

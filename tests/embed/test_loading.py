@@ -4,7 +4,6 @@ import io
 import fasttext
 import numpy as np
 import pytest
-from gensim.models import KeyedVectors
 from worlds import unit
 
 from mwealign import MwealignError
@@ -32,13 +31,13 @@ def test_text_vectors_read_alike(write, name, content):
     np.testing.assert_array_equal(vectors.matrix, np.float32([[1, -2.5], [0.5, 1e-3], [300, 0]]))
 
 
-def test_written_numbers_keep_six_digits_at_any_scale(write):
+def test_written_numbers_keep_six_digits_at_any_scale(write, gensim):
     random = np.random.default_rng(0)
     matrix = np.float32(random.normal(size=(9000, 40)) * 10.0 ** random.integers(-9, 5, (9000, 1)))
     matrix[0], matrix[1] = 0, 9.9999999
     write_vec(Vectors([f"w{i}" for i in range(9000)], matrix), stream := io.BytesIO())
     path = write("a.vec", stream.getvalue())
-    by_gensim = KeyedVectors.load_word2vec_format(path).vectors
+    by_gensim = np.array(list(gensim("vectors", path).values()))
     assert (np.abs(by_gensim - matrix) <= 6e-6 * np.abs(matrix).max(axis=1, keepdims=True)).all()
     np.testing.assert_array_equal(load_vectors(path).matrix, by_gensim)
     assert len(load_vectors(path, max_words=5).matrix) == 5
@@ -63,13 +62,12 @@ def test_faulty_text(write, content, message):
         load_vectors(write("a.vec", content))
 
 
-def test_word2vec_binary(tmp_path):
-    theirs = KeyedVectors(3)
-    theirs.add_vectors(["größe", "b"], np.float32([[1, 2, 3], [4, 5, 6]]))
-    theirs.save_word2vec_format(tmp_path / "a.bin", binary=True)
+def test_word2vec_binary(tmp_path, gensim):
+    matrix = np.float32([[1, 2, 3], [4, 5, 6]])
+    gensim("write_binary", tmp_path / "a.bin", ["größe", "b"], matrix)
     ours = load_vectors(tmp_path / "a.bin")
     assert ours.words == ["größe", "b"]
-    np.testing.assert_array_equal(ours.matrix, theirs.vectors)
+    np.testing.assert_array_equal(ours.matrix, matrix)
 
 
 def test_the_librarys_own_models(write, world, tmp_path):

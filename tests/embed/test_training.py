@@ -1,8 +1,6 @@
 import fasttext
 import numpy as np
 import pytest
-from gensim.models import KeyedVectors
-from gensim.models.fasttext import load_facebook_vectors
 from worlds import unit
 
 from mwealign import MwealignError, api
@@ -17,7 +15,7 @@ def corpus(write):
 
 
 @pytest.mark.parametrize(("minn", "maxn"), [(5, 5), (3, 6), (1, 2)])
-def test_the_library_and_gensim_load_our_vectors(corpus, tmp_path, minn, maxn):
+def test_the_library_and_gensim_load_our_vectors(corpus, tmp_path, gensim, minn, maxn):
     binary, text = tmp_path / "m.bin", tmp_path / "m.vec"
     api.train(corpus, output=[binary, text], minn=minn, maxn=maxn, buckets=97, **SMALL)
     ours, unseen = load_vectors(binary), ["großes", "日本人です", "straßen😀"]
@@ -34,11 +32,10 @@ def test_the_library_and_gensim_load_our_vectors(corpus, tmp_path, minn, maxn):
     # gensim alone gives </s> n-grams.
     real = np.array(words) != "</s>"
     np.testing.assert_allclose(
-        load_facebook_vectors(str(binary))[words][real], expected[real], atol=1e-6
+        gensim("facebook_vectors", binary, words)[real], expected[real], atol=1e-6
     )
-    np.testing.assert_allclose(
-        KeyedVectors.load_word2vec_format(text)[ours.words], ours.matrix, atol=1e-5
-    )
+    theirs = gensim("vectors", text)
+    np.testing.assert_allclose([theirs[word] for word in ours.words], ours.matrix, atol=1e-5)
 
 
 def test_no_subwords(corpus, tmp_path):
@@ -62,7 +59,7 @@ def test_one_thread_and_a_seed_give_identical_bytes(world, tmp_path, options):
 
 
 @pytest.mark.parametrize("model", ["cbow", "skipgram"])
-def test_both_engines_learn_the_same_similarities(world, tmp_path, model):
+def test_both_engines_learn_the_same_similarities(world, tmp_path, gensim, model):
     def similarities(engine):
         path = tmp_path / f"{engine}.vec"
         api.train(
@@ -74,7 +71,8 @@ def test_both_engines_learn_the_same_similarities(world, tmp_path, model):
             sample=0.01,
             threads=1,
         )
-        vectors = KeyedVectors.load_word2vec_format(path)[[f"d{i}" for i in range(120)]]
+        by_word = gensim("vectors", path)
+        vectors = np.array([by_word[f"d{i}"] for i in range(120)])
         return np.linalg.norm(vectors, axis=1).mean(), (unit(vectors) @ unit(vectors).T).ravel()
 
     (our_length, ours), (their_length, theirs) = similarities("native"), similarities("fasttext")

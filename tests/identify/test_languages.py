@@ -1,5 +1,6 @@
 import sys
 
+import needs
 import numpy as np
 import pytest
 from samples import cupt
@@ -12,12 +13,14 @@ from mwealign.text import unspaced
 
 @pytest.mark.parametrize("segmenter", ["ipadic", "unidic"])
 def test_japanese_is_segmented_and_matched_in_any_inflection(write, segmenter):
+    needs.segmenter_of("ja")
     tokenizer = Tokenizer("ja", write("l.txt", "気を付ける\n"), segmenter=segmenter)
     assert tokenizer.tokenize("ＡＢＣに気を付けた。") == ["abc", "に", "気_を_付ける", "た", "。"]
     assert tokenizer.key("気_を付_ける") == "気_を_付ける"
 
 
 def test_chinese_meets_in_either_script(write):
+    needs.segmenter_of("zh")
     tokenizer = Tokenizer("zh", write("l.txt", "機器 翻譯 系統\n"))
     token = tokenizer.key("机_器_翻译_系统")
     assert tokenizer.tokenize("這是機器翻譯系統。")[-2:] == [token, "。"]
@@ -25,6 +28,7 @@ def test_chinese_meets_in_either_script(write):
 
 
 def test_a_treebanks_own_word_boundaries_meet_the_entry(write, tmp_path):
+    needs.segmenter_of("zh")
     corpus = write("c.conllu", cupt("機/機 器翻/_ 譯系統/_ 好/好", "机器翻译/_ 系统化/_"))
     lexicon = write("l.txt", "机器翻译系统\n")
     api.tokenize(corpus, lang="zh", lexicon=lexicon, output=tmp_path / "out.txt")
@@ -42,6 +46,7 @@ def test_segmented_text_with_a_segmented_lexicon_needs_no_segmenter(write, monke
 
 
 def test_one_long_line_of_japanese_is_streamed(write, tmp_path):
+    needs.segmenter_of("ja")
     corpus, lexicon = write("c.txt", "気を付けた。" * 200_000), write("l.txt", "気を付ける\n")
     report = api.tokenize(corpus, lang="ja", lexicon=lexicon, output=tmp_path / "out.txt")
     assert (report.tokens, report.merged) == (600_000, 200_000)
@@ -49,6 +54,7 @@ def test_one_long_line_of_japanese_is_streamed(write, tmp_path):
 
 
 def test_a_space_spells_queries_with_its_own_segmenter(write, tmp_path):
+    needs.segmenter_of("ja")
     corpus = write("ja.txt", "犬が気を付ける。猫が走る。\n" * 20)
     api.tokenize(corpus, lang="ja", segmenter="unidic", output=tmp_path / "ja.tokens")
     api.train(tmp_path / "ja.tokens", output=tmp_path / "ja.vec", dim=2, threads=1)

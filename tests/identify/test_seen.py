@@ -95,7 +95,7 @@ def test_tagging_keeps_all_but_the_mwe_column(model, write, cli):
     codes = ["", "\t*", "\t1:LVC.full", "\t*", "\t*", "\t1"]
     header, *lines = tagged.split("\n")
     assert header.endswith("DEPS MISC PARSEME:MWE")
-    assert lines == [*map(str.__add__, rows, codes), "", ""]
+    assert lines == [*map(str.__add__, rows, codes, strict=True), "", ""]
     scored = cli("identify", "score", write("g.cupt", tagged), "-", "--json", stdin=tagged)
     assert json.loads(scored.stdout)["mwe"]["f1"] == 100
 

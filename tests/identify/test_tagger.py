@@ -3,7 +3,6 @@ import shutil
 
 import numpy as np
 import pytest
-import transformers
 from samples import PARSED, cupt, light_verb
 
 from mwealign import MwealignError, api
@@ -45,6 +44,8 @@ def literal(noun):
 
 @pytest.fixture
 def encoder(tmp_path):
+    import transformers
+
     pieces = ["[PAD]", "[UNK]", "[CLS]", "[SEP]", "[MASK]", "she", "took", "saw", "a", "n", "##s"]
     pieces += [f"##{digit}" for digit in range(10)]
     sizes = {"hidden_size": 32, "intermediate_size": 32, "max_position_embeddings": 32}
@@ -57,6 +58,7 @@ def encoder(tmp_path):
     return tmp_path / "tiny"
 
 
+@pytest.mark.torch
 @pytest.mark.parametrize("parse", [False, True])
 def test_the_tagger_adds_unseen_mwes(encoder, write, tmp_path, parse):
     def corpus(name, nouns):
@@ -84,6 +86,7 @@ def test_the_tagger_adds_unseen_mwes(encoder, write, tmp_path, parse):
     assert mentions[-1].places[-1] > len(sentence) - 32 == 128  # past the first window
 
 
+@pytest.mark.torch
 def test_a_folder_that_is_no_transformer(write, tmp_path):
     corpus = write("train.cupt", cupt(light_verb()))
     (tmp_path / "empty").mkdir()

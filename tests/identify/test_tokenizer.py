@@ -85,7 +85,11 @@ def test_same_as_a_naive_lemma_matcher(write, seed):
 
     expected, at = [], 0
     while at < len(text):
-        matching = (e for e in entries if at + len(e) <= len(text) and all(map(fits, text[at:], e)))
+        matching = (
+            e
+            for e in entries
+            if at + len(e) <= len(text) and all(map(fits, text[at:], e, strict=False))
+        )
         length = max(map(len, matching), default=1)
         expected.append("_".join(text[at : at + length]))
         at += length

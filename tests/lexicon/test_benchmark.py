@@ -1,6 +1,7 @@
 import csv
 from collections import defaultdict
 
+import needs
 import numpy as np
 import pytest
 from samples import lmf
@@ -92,6 +93,7 @@ def test_splits_share_no_source_and_no_synset(tmp_path, kind):
 )
 def test_raw_text_becomes_the_token_that_the_dictionary_has(name):
     language, _, segmenter = name.partition("-")
+    needs.segmenter_of(language)
     options = {"segmenter": segmenter or None}
     other = "de" if language == "en" else "en"
     sources = {source for source, _ in pairs(source=language, target=other, **options)}

@@ -1,6 +1,6 @@
-import os
 import shutil
 
+import needs
 import pytest
 from playwright.sync_api import sync_playwright
 
@@ -12,8 +12,8 @@ MARKUP = "<img src=x onerror=alert(1)> e5"
 @pytest.fixture(scope="module")
 def browser():
     program = shutil.which("chromium") or shutil.which("chromium-browser")
-    if not program and not os.environ.get("MWEALIGN_NEEDS_BROWSER"):
-        pytest.skip("Chromium is not installed")
+    if not program:
+        needs.skip("Chromium is not installed")
     with sync_playwright() as playwright:
         yield playwright.chromium.launch(executable_path=program)
 

@@ -2,6 +2,8 @@ import pytest
 
 from mwealign import MwealignError, api
 
+pytestmark = pytest.mark.torch
+
 PAIR = {"source": "en", "target": "de"}
 
 

@@ -3,18 +3,21 @@ import pytest
 from worlds import reference_csls, unit
 
 from mwealign.runtime.devices import computing_on
-from mwealign.search import devices, nearest, screened, tiles
+from mwealign.search import nearest, screened, tiles
 from mwealign.search.folding import Folding
 from mwealign.search.mutual import mutual_neighbours
 
 
-@pytest.fixture(params=["dense", "screened", "torch"], autouse=True)
+@pytest.fixture(
+    params=["dense", "screened", pytest.param("torch", marks=pytest.mark.torch)], autouse=True
+)
 def engine(request, monkeypatch):
     if request.param == "screened" and not tiles.supported():
         pytest.skip("screening needs AVX2")
     monkeypatch.setattr(nearest, "_screening_pays", lambda *_: request.param == "screened")
     monkeypatch.setattr(screened, "_MIN_FOLDED_VECTORS", 1)
-    monkeypatch.setattr(devices, "_CANDIDATES_AT_ONCE", 502)
+    if request.param == "torch":
+        monkeypatch.setattr("mwealign.search.devices._CANDIDATES_AT_ONCE", 502)
     with computing_on("cpu:0" if request.param == "torch" else "cpu"):
         yield
 

@@ -2,7 +2,6 @@ import json
 
 import numpy as np
 import pytest
-from gensim.models import KeyedVectors
 from matplotlib.image import imread
 from worlds import MWE_CONCEPTS, english, write_vectors
 
@@ -20,13 +19,12 @@ def model(world, tmp_path_factory):
     return folder / "m.vec"
 
 
-def test_neighbours_and_analogies_are_gensims(model):
-    theirs = KeyedVectors.load_word2vec_format(model)
-    assert theirs.vector_size == 100
+def test_neighbours_and_analogies_are_gensims(model, gensim):
+    assert len(gensim("vectors", model)["e1"]) == 100
     ours = api.neighbors(model, ["E43 e3"])[0], api.analogy(model, "e1", "e3 e43", "e2")
     expected = (
-        theirs.most_similar("_MWE_e3_e43", topn=11),
-        theirs.most_similar(["_MWE_e3_e43", "e2"], ["e1"], topn=11),
+        gensim("most_similar", model, ["_MWE_e3_e43"], topn=11),
+        gensim("most_similar", model, ["_MWE_e3_e43", "e2"], ["e1"], topn=11),
     )
     for found, pairs in zip(ours, expected, strict=True):
         words, scores = zip(*[pair for pair in pairs if pair[0] != "</s>"][:10], strict=True)
@@ -60,13 +58,11 @@ def test_compositionality(tmp_path, finished_run):
         api.compositionality(finished_run / "space", lang="en")
 
 
-def test_a_plot(model, write, tmp_path):
+def test_a_plot(model, write, tmp_path, gensim):
     labels = write("labels.csv", "term,category\ne3 e43,$a^\ne4 e44,$a^\n")
     report = api.plot(model, output=tmp_path / "p.png", expressions=["e3 e43"], labels=labels)
     assert report.points == {"words": 60, "constituents": 40, "MWEs": 20}
     assert report.categories == {"other": 18, "$a^": 2}
-    mwes = KeyedVectors.load_word2vec_format(model)
-    keys = [key for key in mwes.index_to_key if key.startswith("_MWE")]
-    expected = np.mean([mwes.distance(a, b) for a in keys for b in keys if a != b])
+    expected = gensim("mean_distance", model, "_MWE")
     assert report.mean_distances["MWEs to MWEs"] == pytest.approx(expected, abs=0.01)
     assert imread(tmp_path / "p.png").std() > 0.05

@@ -5,7 +5,6 @@ import shutil
 
 import numpy as np
 import pytest
-from gensim.models import KeyedVectors
 from translate.storage.tbx import tbxfile
 from worlds import MWE_CONCEPTS, english, rotated_pair, spelled_pairs, write_vectors
 
@@ -65,20 +64,19 @@ def test_a_threshold_needs_confidences(plain_run, tmp_path):
     assert api.induce(plain_run / "space", output=tmp_path / "out.tsv", confidence=0, **PAIR).pairs
 
 
-def test_gensim_translates_with_the_exported_vectors(finished_run, tmp_path):
+def test_gensim_translates_with_the_exported_vectors(finished_run, tmp_path, gensim):
     space = mwealign.load(finished_run / "space")
     api.export(space, output=tmp_path / "vectors")
-    source, target = (
-        KeyedVectors.load_word2vec_format(tmp_path / f"vectors/{name}.vec") for name in ("en", "de")
-    )
-    words, cosines = zip(*target.similar_by_vector(source["e3_e43"]), strict=True)
+    source, target = (gensim("vectors", tmp_path / f"vectors/{name}.vec") for name in ("en", "de"))
+    nearest = gensim("most_similar", tmp_path / "vectors/de.vec", [source["e3_e43"]])
+    words, cosines = zip(*nearest, strict=True)
     ours = space.translate("e3 e43", retrieval="cosine", **PAIR)
     assert [found.token for found in ours] == list(words)
     assert [found.score for found in ours] == pytest.approx(cosines, abs=1e-4)
 
     api.export(space, output=tmp_path / "both.vec")
-    both = KeyedVectors.load_word2vec_format(tmp_path / "both.vec")
-    np.testing.assert_array_equal(both[["en/e1", "de/d1"]], [source["e1"], target["d1"]])
+    both = gensim("vectors", tmp_path / "both.vec")
+    np.testing.assert_array_equal([both["en/e1"], both["de/d1"]], [source["e1"], target["d1"]])
 
 
 def test_nothing_is_written_into_the_space(finished_run, tmp_path):

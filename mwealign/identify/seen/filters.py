@@ -41,7 +41,7 @@ class Shape(NamedTuple):
     word_order: str
 
     @classmethod
-    def of(cls, sentence: Sentence, places: Places) -> "Shape":
+    def of(cls, sentence: Sentence, places: Places) -> Shape:
         every = sentence.tags
         tags = [every[place] for place in places]
         span = (every[p] + "+" * (p in places) for p in range(places[0], places[-1] + 1))

@@ -53,7 +53,7 @@ def _right_and_found(model: SeenIdentifier, annotated: Annotated) -> np.ndarray 
     distinct, places = np.unique(_SUBSETS & relevant, return_inverse=True)
     outcomes = (survivors(candidates, model.known, filters) for filters in distinct.tolist())
     counts = [(sum(c.mention.places in gold for c in kept), len(kept)) for kept in outcomes]
-    return np.array(counts)[places]
+    return np.asarray(np.array(counts)[places])
 
 
 def _best(f1: np.ndarray, usual: int) -> int:
