@@ -42,8 +42,9 @@ def ours(method):
         Method.IDENTICAL: {},
         Method.UNSUPERVISED: {"learning_vocab": arguments.unsupervised_vocab},
     }.get(method, {"dictionary": arguments.seed})
+    options |= {"method": method, "views": False, "compose": False, "rerank": False}
     start = time.perf_counter()
-    api.align(vectors, output=work / "space", method=method, threads=threads, **options)
+    api.align(vectors, output=work / "space", threads=threads, **options)
     found = api.eval(work / "space", source=source, target=target, dictionary=arguments.test)
     return [f"`{method}`", f"{found.precision['1']:.1f}", f"{time.perf_counter() - start:.0f}"]
 

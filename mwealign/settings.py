@@ -123,7 +123,6 @@ class Settings:
 
     PAPER: ClassVar[dict[str, Any]] = {}
     ESTEVE: ClassVar[dict[str, Any]] = {}
-    PLAIN: ClassVar[dict[str, Any]] = {}  # the defaults beside a model or method that is named
     RANGES: ClassVar[dict[str, tuple[float, ...]]] = {}
 
     def __post_init__(self) -> None:
@@ -138,10 +137,7 @@ class Settings:
     def resolve(cls, preset: str | None = None, **given: Any) -> Self:
         """The defaults, overridden by the preset, overridden by what is given and not None."""
         given = {name: value for name, value in given.items() if value is not None}
-        if preset:
-            return cls(**getattr(cls, choice(Preset, preset).name) | given)
-        is_named = given.keys() & {"model", "method"} or given.get("engine") == Engine.FASTTEXT
-        return cls(**(cls.PLAIN if is_named else {}) | given)
+        return cls(**(getattr(cls, choice(Preset, preset).name) if preset else {}) | given)
 
 
 @dataclass(frozen=True)
@@ -153,8 +149,14 @@ class TokenizeSettings(Settings):
     gapped: bool = False
     categories: bool = False
 
-    PAPER: ClassVar = {"form": Form.SURFACE, "gapped": False}
-    ESTEVE: ClassVar = {"form": Form.SORTED_LEMMAS}
+    PAPER: ClassVar = {
+        "form": Form.SURFACE,
+        "lemmas": True,
+        "mwe": True,
+        "gapped": False,
+        "categories": False,
+    }
+    ESTEVE: ClassVar = PAPER | {"form": Form.SORTED_LEMMAS}
 
     def __post_init__(self) -> None:
         super().__post_init__()
@@ -180,7 +182,6 @@ class TrainSettings(Settings):
     buckets: int | None = None  # None: in proportion to the vocabulary
     seed: int = 0
 
-    PLAIN: ClassVar = {"views": False, "dim": 300, "epochs": 10, "negatives": 5, "lr": 0.05}
     # Spelled out in full, so that a better default never moves the preset.
     PAPER: ClassVar = {
         "model": Model.CBOW,
@@ -189,6 +190,7 @@ class TrainSettings(Settings):
         "epochs": 10,
         "window": 5,
         "negatives": 5,
+        "negative_power": 0.5,
         "min_count": 5,
         "minn": 5,
         "maxn": 5,
@@ -228,8 +230,6 @@ class TrainSettings(Settings):
         super().__post_init__()
         if 0 < self.maxn < self.minn:
             raise UsageError(f"minn ({self.minn}) must not exceed maxn ({self.maxn})")
-        if self.views and self.engine is Engine.FASTTEXT:
-            raise UsageError("only the native engine trains further views")
         if self.negative_power != 0.5 and self.engine is Engine.FASTTEXT:
             raise UsageError("the fastText library draws negatives only by a power of 0.5")
 
@@ -251,8 +251,14 @@ class AlignSettings(Settings):
     learning_vocab: int = 20_000
     max_vocab: int | None = None
 
-    PLAIN: ClassVar = {"views": False, "compose": False, "rerank": False}
-    PAPER: ClassVar = PLAIN | {"method": Method.PROCRUSTES}
+    PAPER: ClassVar = {
+        "method": Method.PROCRUSTES,
+        "views": False,
+        "compose": False,
+        "rerank": False,
+        "refinements": None,  # procrustes's own is the paper's one, and another method may be named
+        "max_vocab": None,
+    }
     RANGES: ClassVar = {"refinements": (0,), "learning_vocab": (1,), "max_vocab": (1,)}
 
     def __post_init__(self) -> None:

@@ -22,7 +22,7 @@ def write_binary(path, words, matrix):
     model.save_word2vec_format(path, binary=True)
 
 
-def most_similar(path, positive, negative=(), topn=10):
+def most_similar(path, positive, negative=None, topn=10):
     return KeyedVectors.load_word2vec_format(path).most_similar(positive, negative, topn=topn)
 
 

@@ -9,7 +9,7 @@ from contests.results import Result
 from measuring import MWEALIGN, measure, mwealign_json, peer
 
 from mwealign.settings import TrainSettings
-from mwealign.text.sidecar import read_sidecar, write_sidecar
+from mwealign.text.sidecar import combined_sidecar, write_sidecar
 
 # The peers need hours for the last two on a whole corpus, hence two epochs, and a third of it.
 CBOW = TrainSettings.resolve("paper")
@@ -43,12 +43,13 @@ def _contest(work, settings, fraction, peers, target, inputs):
             given = asdict(settings).items()
             options = [f"--{k.replace('_', '-')}={v}" for k, v in given if type(v) in (int, float)]
             command = [*MWEALIGN, "train", corpus, "-o", model, "--model", settings.model]
+            command.append("--no-views")
             return measure(
                 [*command, *options, "--threads", inputs.threads], threads=inputs.threads
             )
         command = [*peer(f"{trainer.lower()}_train"), corpus, model, inputs.threads]
         timing = measure([*command, json.dumps(asdict(settings))], threads=inputs.threads)
-        write_sidecar(model, read_sidecar(corpus))  # so that its MWEs are read as ours are
+        write_sidecar(model, combined_sidecar([corpus]))  # so that its MWEs are read as ours are
         return timing
 
     # A shared machine's pace drifts over the peers' long runs, so ours is timed on both sides.

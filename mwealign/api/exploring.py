@@ -6,8 +6,8 @@ from typing import TYPE_CHECKING
 
 from mwealign.api.lookup import load
 from mwealign.runtime.errors import FileError, UsageError
+from mwealign.runtime.guards import check_output
 from mwealign.runtime.reading import Paths, StrPath, as_list, as_texts
-from mwealign.runtime.writing import check_output
 from mwealign.settings import TRANSLATIONS, DiversitySettings, Sources, choice, require_range
 
 if TYPE_CHECKING:
@@ -84,6 +84,8 @@ def plot(
     from mwealign.report.plots import write_plot
 
     check_output(output, [vectors, *as_list(labels)])
+    if Path(vectors).is_dir():
+        load(vectors).check_output(output)
     side = _side(vectors, lang, encoding)
     categories = side.vocabulary.categories(read_labels(side.vocabulary.speller, labels, encoding))
     return write_plot(output, side, categories, as_texts(expressions or ()))

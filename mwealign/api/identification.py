@@ -4,8 +4,8 @@ from typing import TYPE_CHECKING
 
 from mwealign.runtime.devices import CPU, check_device, computing_on
 from mwealign.runtime.errors import UsageError
+from mwealign.runtime.guards import check_output
 from mwealign.runtime.reading import Paths, StrPath, as_list
-from mwealign.runtime.writing import check_output
 from mwealign.settings import Identifiers, TaggerSettings, choice
 
 if TYPE_CHECKING:
@@ -49,12 +49,12 @@ def identify_tag(
 ) -> TagReport:
     """Write CoNLL-U or CUPT files as one CUPT file, with the MWEs that the model finds."""
     from mwealign.identify.annotation import tag_files
-    from mwealign.identify.identifier import RECORD, Identifier
+    from mwealign.identify.identifier import Identifier
     from mwealign.runtime.executors import executing
     from mwealign.text.corpus import corpus_files
 
     files = corpus_files(corpora)
-    check_output(output, [*files, f"{model}/{RECORD}"])
+    check_output(output, [*files, model])
     identifier = Identifier.load(model, choice(Identifiers, use))
     with executing(scheduler, threads, device) as executor:
         return tag_files(identifier, files, output, encoding, executor)

@@ -5,8 +5,8 @@ from typing import TYPE_CHECKING
 
 from mwealign.api.arguments import by_language, speller_for
 from mwealign.runtime.errors import MwealignError, UsageError
+from mwealign.runtime.guards import check_output
 from mwealign.runtime.reading import Paths, StrPath, as_list, as_texts
-from mwealign.runtime.writing import check_output
 from mwealign.settings import DiscoverSettings, Form, Kind, choice
 from mwealign.text.languages import language_code
 
@@ -66,11 +66,9 @@ def dictionary(
     if strays := models.keys() - set(languages):
         raise UsageError(f"there are vectors for {min(strays)}, which is neither language")
     shares = benchmark.split_shares(split)
-    companions = {} if output is None else benchmark.companion_files(output, list(shares))
-    files = [] if output is None else [output, *companions.values()]
+    files = None if output is None else benchmark.DictionaryFiles(output, list(shares))
     wordnets = [pairing.without_language(given)[1] for given in as_list(wordnet)]
-    for file in files:
-        check_output(file, [*wordnets, *models.values()])
+    outdated = files.check([*wordnets, *models.values()]) if files else []
 
     left, right = (speller_for(language, segmenter, languages) for language in languages)
     lefts, rights = pairing.gather_senses(as_list(wordnet), languages, encoding)
@@ -83,9 +81,10 @@ def dictionary(
         links = covered_links(links, language, language == source, model, encoding)
     if shares:
         benchmark.assign_splits(links, shares, seed)
-    if output is not None:
-        benchmark.write_dictionary(output, links, companions)
-    return benchmark.DictionaryReport.of(source, target, links, [str(file) for file in files])
+    if files:
+        files.write(links, outdated)
+    written = list(map(str, files.paths())) if files else []
+    return benchmark.DictionaryReport.of(source, target, links, written)
 
 
 def discover(
@@ -98,6 +97,7 @@ def discover(
     pretokenized: bool | None = None,
     lemmas: bool | None = None,
     segmenter: str | None = None,
+    check_language: bool = True,
     encoding: str = "utf-8",
     threads: int | None = None,
     **settings: float | str | None,
@@ -106,10 +106,13 @@ def discover(
     from mwealign.discover.discovery import Search, discover_mwes, write_candidates
     from mwealign.identify.tokenizer import Tokenizer
     from mwealign.text.corpus import corpus_files, is_annotated
+    from mwealign.text.language_check import check_corpus_language
 
     resolved, files = DiscoverSettings.resolve(None, **settings), corpus_files(corpora)
     if output is not None:
         check_output(output, [*files, *as_list(known)])
+    if check_language:
+        check_corpus_language(files, language_code(lang), encoding)
     tokenizer = Tokenizer(
         lang,
         known,

@@ -33,6 +33,7 @@ def run(
     views: bool | None = None,
     compose: bool | None = None,
     rerank: bool | None = None,
+    check_language: bool = True,
     encoding: str = "utf-8",
     threads: int | None = None,
     scheduler: str | None = None,
@@ -48,9 +49,12 @@ def run(
     from mwealign.runtime.executors import executing
     from mwealign.space.seeds import load_seeds
     from mwealign.text.corpus import corpus_files, is_annotated
+    from mwealign.text.language_check import check_corpus_language
 
     require_two_languages(corpora)
-    files = {language: corpus_files(paths) for language, paths in by_language(corpora).items()}
+    files = {
+        language: corpus_files(paths, output) for language, paths in by_language(corpora).items()
+    }
     lexicons = by_language(lexicon or {})
     if strays := lexicons.keys() - files.keys():
         raise UsageError(f"there is a lexicon for {min(strays)}, but no corpus")
@@ -58,6 +62,8 @@ def run(
     alignment = AlignSettings.resolve(
         preset, method=method, refinements=refinements, views=views, compose=compose, rerank=rerank
     )
+    for language, paths in files.items() if check_language else ():
+        check_corpus_language(paths, language, encoding)
     tokenizers = {
         language: Tokenizer(
             language,

@@ -5,6 +5,7 @@ from pathlib import Path
 from typing import TYPE_CHECKING
 
 from mwealign.api.lookup import load
+from mwealign.runtime.guards import refuse_foreign_file
 from mwealign.runtime.reading import Paths, StrPath, as_list, as_texts
 from mwealign.settings import Candidates, Retrieval, choice
 
@@ -63,7 +64,7 @@ def report(
 
     `expressions` are those to show on the map.
     """
-    from mwealign.report.page import write_page
+    from mwealign.report.page import is_page, write_page
     from mwealign.space.storage import BASELINE, SPACE
 
     is_run = Path(run, SPACE).is_dir()
@@ -73,7 +74,9 @@ def report(
         is_current = load(Path(run, BASELINE)).manifest["averaged_over"] == space.digest
         baseline = Path(run, BASELINE) if is_current else None
     other = load(baseline) if baseline else None
-    output = output or Path(run if is_run else ".", "report.html")
+    if not output:
+        output = Path(run if is_run else ".", "report.html")
+        refuse_foreign_file(output, is_page, "report")
     for each in filter(None, (space, other)):
         each.check_output(output, [dictionary, *as_list(labels)])
 

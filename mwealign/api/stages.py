@@ -5,8 +5,8 @@ from typing import TYPE_CHECKING
 
 from mwealign.api.arguments import by_language, require_two_languages
 from mwealign.runtime.devices import CPU
+from mwealign.runtime.guards import check_output
 from mwealign.runtime.reading import Paths, StrPath, as_list
-from mwealign.runtime.writing import check_output
 from mwealign.settings import AlignSettings, TrainSettings
 
 if TYPE_CHECKING:
@@ -30,6 +30,7 @@ def tokenize(
     identifier: StrPath | None = None,
     categories: bool | None = None,
     segmenter: str | None = None,
+    check_language: bool = True,
     encoding: str = "utf-8",
     threads: int | None = None,
     scheduler: str | None = None,
@@ -43,9 +44,13 @@ def tokenize(
     from mwealign.identify.tokenizer import Tokenizer
     from mwealign.runtime.executors import executing
     from mwealign.text.corpus import corpus_files, is_annotated
+    from mwealign.text.language_check import check_corpus_language
+    from mwealign.text.languages import language_code
 
     files = corpus_files(corpora)
-    check_output(output, [*files, *as_list(lexicon)])
+    check_output(output, [*files, *as_list(lexicon), identifier])
+    if check_language:
+        check_corpus_language(files, language_code(lang), encoding)
     tokenizer = Tokenizer(
         lang,
         lexicon,
@@ -95,6 +100,7 @@ def align(
     learning_vocab: int | None = None,
     max_vocab: int | None = None,
     average_over: StrPath | None = None,
+    check_language: bool = True,
     encoding: str = "utf-8",
     threads: int | None = None,
     scheduler: str | None = None,
@@ -124,5 +130,12 @@ def align(
     merged = Space(average_over) if average_over else None
     with executing(scheduler, threads, device) as executor:
         return build_space(
-            models, seeds, output, settings, executor, average_over=merged, encoding=encoding
+            models,
+            seeds,
+            output,
+            settings,
+            executor,
+            average_over=merged,
+            encoding=encoding,
+            check_language=check_language,
         )

@@ -94,6 +94,7 @@ def run(
     refinements: o.Refinements = None,
     compose: o.Compose = None,
     rerank: o.Rerank = None,
+    check_language: o.CheckLanguage = True,
     encoding: o.Encoding = "utf-8",
     threads: o.Threads = None,
     scheduler: o.Scheduler = None,
@@ -133,6 +134,7 @@ def tokenize(
     categories: Annotated[
         bool, Option("--categories", help="Put the category in a sorted-lemmas token.")
     ] = False,
+    check_language: o.CheckLanguage = True,
     encoding: o.Encoding = "utf-8",
     threads: o.Threads = None,
     scheduler: o.Scheduler = None,
@@ -194,6 +196,7 @@ def align(
     average_over: Annotated[
         str | None, Option(metavar="SPACE", help="Make the averaging baseline of this space.")
     ] = None,
+    check_language: o.CheckLanguage = True,
     encoding: o.Encoding = "utf-8",
     threads: o.Threads = None,
     scheduler: o.Scheduler = None,

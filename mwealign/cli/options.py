@@ -12,8 +12,7 @@ from mwealign.settings import AlignSettings, Settings, TokenizeSettings, TrainSe
 
 
 def setting(owner: type[Settings], name: str, text: str) -> Any:
-    plain = f"; with --model, {owner.PLAIN[name]}" if name in owner.PLAIN else ""
-    return Option(help=f"{text}  [default: {getattr(owner, name)}{plain}]")
+    return Option(help=f"{text}  [default: {getattr(owner, name)}]")
 
 
 LEXICONS = "A term list, wordnet, CUPT, JSON Lines or mwetoolkit file.  [default: bundled]"
@@ -41,6 +40,7 @@ Preset = Annotated[
     settings.Preset | None,
     Option(help="The recipe of Otani et al. (2020), or of Estève et al. (2024)."),
 ]
+CheckLanguage = Annotated[bool, Option(help="Refuse text that is plainly in another language.")]
 Json = Annotated[bool, Option("--json", help="Print the result as JSON.")]
 Encoding = Annotated[str, Option(metavar="NAME", help="The encoding of the text files read.")]
 Threads = Annotated[int | None, Option(min=1, metavar="N", help="[default: all cores]")]
@@ -66,7 +66,9 @@ Pretokenized = Annotated[
     bool, Option("--pretokenized", help="Whitespace already separates the tokens.")
 ]
 
-Model = Annotated[settings.Model | None, setting(TrainSettings, "model", "Train this model alone.")]
+Model = Annotated[
+    settings.Model | None, setting(TrainSettings, "model", "What the model predicts from what.")
+]
 Engine = Annotated[settings.Engine | None, setting(TrainSettings, "engine", "What trains it.")]
 Dim = Annotated[int | None, setting(TrainSettings, "dim", "Dimensions.")]
 Epochs = Annotated[int | None, setting(TrainSettings, "epochs", "Passes over the corpus.")]
@@ -85,7 +87,7 @@ Buckets = Annotated[int | None, Option(help="N-gram buckets.  [default: by vocab
 Seed = Annotated[int | None, setting(TrainSettings, "seed", "Random seed.")]
 
 Method = Annotated[
-    settings.Method | None, setting(AlignSettings, "method", "Map by this method alone.")
+    settings.Method | None, setting(AlignSettings, "method", "How the languages are mapped.")
 ]
 Refinements = Annotated[
     int | None,

@@ -114,6 +114,7 @@ def discover(
     pretokenized: o.Pretokenized = False,
     lemmas: Annotated[bool, Option(help="Count inflections together, or apart.")] = True,
     segmenter: o.Segmenter = None,
+    check_language: o.CheckLanguage = True,
     encoding: o.Encoding = "utf-8",
     threads: o.Threads = None,
     json: o.Json = False,

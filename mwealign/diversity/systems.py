@@ -11,8 +11,7 @@ import numpy as np
 from mwealign.diversity.measures import Measures, measures_of
 from mwealign.evaluate.identification import side_by_side
 from mwealign.runtime.errors import FileError
-from mwealign.runtime.reading import StrPath
-from mwealign.runtime.writing import is_stream
+from mwealign.runtime.reading import StrPath, is_stream
 from mwealign.settings import DiversitySettings
 from mwealign.space.side import Side
 from mwealign.space.vocabulary import ABSENT

@@ -2,7 +2,6 @@
 
 import tempfile
 from collections.abc import Sequence
-from dataclasses import replace
 from itertools import count, islice
 
 import numpy as np
@@ -13,7 +12,7 @@ from mwealign.embed.sgd import train_batch
 from mwealign.embed.steps import Parameters
 from mwealign.embed.subwords import Hashing, Subwords
 from mwealign.embed.vectors import FastTextModel, Vocabulary, require_converged
-from mwealign.embed.views import as_view, lemmatized, second_settings
+from mwealign.embed.views import lemma_views, lemmatized, second_settings, with_views
 from mwealign.runtime.arrays import Ints, aligned_zeros, offsets_of, ranges
 from mwealign.runtime.lanes import WIDTH, as_storage, storage_type
 from mwealign.runtime.progress import progress
@@ -36,17 +35,10 @@ def train_native(
         corpus = encode_corpus(files, scratch, settings.min_count, encoding, threads)
         if not settings.views:
             return _train(corpus, settings, threads)
-        views = _lemma_views(corpus, settings, lemmatize, threads)
-        model = _train(corpus, settings, threads)
-        return replace(model, views=[as_view(model.output_rows), *views])
-
-
-def _lemma_views(
-    corpus: EncodedCorpus, settings: TrainSettings, lemmatize: Lemmatize, threads: int | None
-) -> list[np.ndarray]:
-    lemmas, rows = lemmatized(corpus, lemmatize)
-    model = _train(lemmas, second_settings(settings, corpus.vocabulary.corpus_tokens), threads)
-    return [as_view(matrix)[rows] for matrix in (model.into_vectors().matrix, model.output_rows)]
+        lemmas, rows = lemmatized(corpus, lemmatize)
+        second = second_settings(settings, corpus.vocabulary.corpus_tokens)
+        views = lemma_views(_train(lemmas, second, threads), rows)
+        return with_views(_train(corpus, settings, threads), views)
 
 
 def _train(corpus: EncodedCorpus, settings: TrainSettings, threads: int | None) -> FastTextModel:

@@ -2,10 +2,11 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
+from typing import Any
 
 import numpy as np
 
-from mwealign.runtime.arrays import Floats, Ints, offsets_of
+from mwealign.runtime.arrays import Floats, Ints, Rows, offsets_of
 
 END_OF_LINE = "</s>"
 
@@ -62,28 +63,30 @@ class Subwords:
 
     hashing: Hashing
     buckets: Ints  # ascending
-    rows: Floats
-
-    def sums(self, words: Sequence[str]) -> tuple[Floats, Ints]:
-        """For each word, the sum of its n-grams' rows and the number of its n-grams."""
-        from scipy.sparse import csr_array
-
-        buckets, counts = self.hashing.buckets_of(words)
-        places = np.searchsorted(self.buckets, buckets).clip(max=len(self.buckets) - 1)
-        weights = (self.buckets[places] == buckets).astype(np.float32)
-        shape = (len(words), len(self.buckets))
-        return csr_array((weights, places, offsets_of(counts)), shape) @ self.rows, counts
+    rows: Rows
 
     def unseen(self, words: Sequence[str]) -> Floats:
         """The vectors that fastText gives to words outside its vocabulary."""
-        sums, counts = self.sums(words)
+        ngrams, counts = self._ngrams(words)
+        used = np.unique(ngrams.indices)
+        sums: Floats = ngrams[:, used] @ self.rows[used]
         return sums / np.maximum(counts, 1).astype(np.float32)[:, None]
 
     def fold_into(self, word_rows: Floats, words: Sequence[str]) -> Floats:
         """Turn each word's own row, in place, into its vector: the mean with its n-grams' rows."""
         for first in range(0, len(words), _WORDS_AT_ONCE):
             batch = slice(first, first + _WORDS_AT_ONCE)
-            sums, counts = self.sums(words[batch])
-            word_rows[batch] += sums
+            ngrams, counts = self._ngrams(words[batch])
+            word_rows[batch] += ngrams @ self.rows[:]
             word_rows[batch] /= (counts + 1).astype(np.float32)[:, None]
         return word_rows
+
+    def _ngrams(self, words: Sequence[str]) -> tuple[Any, Ints]:
+        """A sparse matrix of the rows that each word uses, and the number of its n-grams."""
+        from scipy.sparse import csr_array
+
+        buckets, counts = self.hashing.buckets_of(words)
+        places = np.searchsorted(self.buckets, buckets).clip(max=len(self.buckets) - 1)
+        weights = (self.buckets[places] == buckets).astype(np.float32)
+        shape = (len(words), len(self.buckets))
+        return csr_array((weights, places, offsets_of(counts)), shape), counts

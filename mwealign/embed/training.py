@@ -1,17 +1,20 @@
 """From a tokenised corpus to model files."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import asdict, dataclass, replace
+from functools import partial
 from pathlib import Path
 
 from mwealign.embed.fasttext_format import write_bin
 from mwealign.embed.library import train_with_library
 from mwealign.embed.native import train_native
 from mwealign.embed.text_format import write_vec
+from mwealign.embed.vectors import Vectors
 from mwealign.embed.views import write_views
 from mwealign.runtime.errors import UsageError
-from mwealign.runtime.reading import StrPath, format_suffix
-from mwealign.runtime.writing import check_output, is_stream, open_output, staged
+from mwealign.runtime.guards import check_output
+from mwealign.runtime.reading import StrPath, format_suffix, is_stream
+from mwealign.runtime.writing import open_output, staged
 from mwealign.settings import Engine, TrainSettings
 from mwealign.text.lemmas import lemmatizer, unchanged
 from mwealign.text.sidecar import combined_sidecar, write_sidecar
@@ -41,12 +44,10 @@ def train_model(
         check_output(path, files)
     sidecar = combined_sidecar(files)
 
-    if settings.engine is Engine.FASTTEXT:
-        model = train_with_library(files, settings, encoding, threads)
-    else:
-        known = sidecar.tokenization if settings.views else None
-        lemmatize = lemmatizer(known.speller()) if known else None
-        model = train_native(files, settings, lemmatize or unchanged, encoding, threads)
+    known = sidecar.tokenization if settings.views else None
+    lemmatize = (known and lemmatizer(known.speller())) or unchanged
+    train = train_with_library if settings.engine is Engine.FASTTEXT else train_native
+    model = train(files, settings, lemmatize, encoding, threads)
     vocabulary = model.vocabulary
     sidecar = replace(
         sidecar,
@@ -55,15 +56,22 @@ def train_model(
         training=asdict(settings),
         counts=vocabulary.counts.tolist(),
     )
-    for path in binary:
+
+    def write(path: StrPath, write_model: Callable[[Path], None]) -> None:
         with staged(path) as draft:
-            write_bin(model, draft)
+            write_model(draft)
+            if not is_stream(path):
+                write_sidecar(draft, replace(sidecar, views=write_views(draft, model.views)))
+
+    for path in binary:
+        write(path, partial(write_bin, model))
     if textual:
         vectors = model.into_vectors()
         for path in textual:
-            with open_output(path) as stream:
-                write_vec(vectors, stream, threads)
-    for path in outputs:
-        if not is_stream(path):
-            write_sidecar(path, replace(sidecar, views=write_views(path, model.views)))
+            write(path, partial(_write_text, vectors, threads))
     return TrainReport(sidecar.tokens, len(vocabulary.words), len(sidecar.mwes), settings.dim)
+
+
+def _write_text(vectors: Vectors, threads: int | None, path: Path) -> None:
+    with open_output(path) as stream:
+        write_vec(vectors, stream, threads)

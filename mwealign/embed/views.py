@@ -11,14 +11,14 @@ from pathlib import Path
 import numpy as np
 
 from mwealign.embed.encoding import DROPPED, EncodedCorpus
-from mwealign.embed.vectors import Vocabulary
+from mwealign.embed.vectors import FastTextModel, Vocabulary
 from mwealign.runtime.arrays import Floats, Ints, normalize
+from mwealign.runtime.checksums import file_checksum
 from mwealign.runtime.errors import FileError
 from mwealign.runtime.reading import StrPath
-from mwealign.runtime.writing import staged
 from mwealign.settings import Model, TrainSettings
 from mwealign.text.lemmas import Lemmatize
-from mwealign.text.sidecar import Sidecar, fingerprint, views_path
+from mwealign.text.sidecar import Sidecar, has_checksum, views_path
 
 _TYPES_AT_ONCE = 1 << 16
 _UNSAMPLED_COUNT = 300  # a small corpus cannot spare occurrences of rarer lemmas
@@ -54,19 +54,27 @@ def lemmatized(corpus: EncodedCorpus, lemmatize: Lemmatize) -> tuple[EncodedCorp
     return replace(corpus, vocabulary=vocabulary, row_of=row_of), lemma_rows
 
 
-def as_view(rows: Floats) -> np.ndarray:
+def lemma_views(of_lemmas: FastTextModel, rows: Ints) -> list[np.ndarray]:
+    """The second model's vectors and output rows, at the `rows` of the first model's words."""
+    matrices = of_lemmas.into_vectors().matrix, of_lemmas.output_rows
+    return [_as_view(matrix)[rows] for matrix in matrices]
+
+
+def with_views(model: FastTextModel, of_lemmas: list[np.ndarray]) -> FastTextModel:
+    return replace(model, views=[_as_view(model.output_rows), *of_lemmas])
+
+
+def _as_view(rows: Floats) -> np.ndarray:
     """Only directions matter, and those keep well in 16 bits."""
     return normalize(rows.copy()).astype(np.float16)
 
 
-def write_views(model: StrPath, views: list[np.ndarray]) -> str | None:
-    """Store the views beside the model, or remove an earlier model's. Returns their fingerprint."""
+def write_views(model: Path, views: list[np.ndarray]) -> str | None:
+    """Store the views beside the model, if there are any, and return their checksum."""
     if not views:
-        views_path(model).unlink(missing_ok=True)
         return None
-    with staged(views_path(model)) as draft:
-        np.save(draft, np.stack(views), allow_pickle=False)
-    return fingerprint(views_path(model))
+    np.save(views_path(model), np.stack(views), allow_pickle=False)
+    return file_checksum(views_path(model))
 
 
 def read_views(model: StrPath, sidecar: Sidecar) -> list[np.ndarray]:
@@ -74,7 +82,7 @@ def read_views(model: StrPath, sidecar: Sidecar) -> list[np.ndarray]:
     if sidecar.views is None:
         return []
     path = views_path(model)
-    if not path.is_file() or fingerprint(path) != sidecar.views:
+    if not path.is_file() or not has_checksum(path, sidecar.views):
         cause = f"missing or changed; keep it beside {Path(model).name}, or pass --no-views"
         raise FileError(path, cause)
     return list(np.load(path, mmap_mode="r", allow_pickle=False))

@@ -7,11 +7,12 @@ from functools import partial
 from itertools import groupby
 from operator import itemgetter
 
-from mwealign.identify.identifier import Identifier, check_identifier_output, require_neural_extra
+from mwealign.identify.identifier import Identifier, refuse_foreign_folder, require_neural_extra
 from mwealign.identify.seen.model import filter_names
 from mwealign.identify.seen.selection import train_seen
 from mwealign.runtime.errors import FileError
 from mwealign.runtime.executors import Executor
+from mwealign.runtime.guards import check_output
 from mwealign.runtime.reading import StrPath
 from mwealign.settings import TaggerSettings
 from mwealign.text.converting import Conversion, Converted, Tally, convert
@@ -50,7 +51,8 @@ def train_identifier(
     encoding: str,
     threads: int | None,
 ) -> IdentifierReport:
-    check_identifier_output(output, [*files, *development, *([neural.encoder] if neural else [])])
+    check_output(output, [*files, *development, neural.encoder if neural else None], folder=True)
+    refuse_foreign_folder(output)
     if neural:
         require_neural_extra()
     shown, held_out = (_annotated(part, encoding) for part in (files, development))

@@ -7,6 +7,7 @@ from functools import partial
 from mwealign.identify.tokenizer import Tokenizer
 from mwealign.runtime.executors import Executor
 from mwealign.runtime.reading import StrPath
+from mwealign.runtime.writing import staged
 from mwealign.settings import Form
 from mwealign.text.converting import Conversion, Converted, Tally, convert
 from mwealign.text.corpus import Block, as_block, is_annotated
@@ -41,15 +42,16 @@ def tokenize_corpus(
     conversion = Conversion(
         f"tokenising {language}", work, tokenizer.inseparable, pure_python, slow
     )
-    tally = convert(conversion, [Section(path, encoding) for path in files], output, executor)
-    tokens, mwes = tally.tokens, tally.found
-    rejoined = sum(mwes.pop(token) for token in list(mwes) if JOINT not in token)
-    tokenization = tokenizer.tokenization
-    if tokenizer.marker and tokenization.form is Form.CITATION:
-        # As entries, the identified MWEs can be looked up in any inflection.
-        identified = {token.replace(JOINT, " "): "v" for token in mwes}
-        tokenization = replace(tokenization, lexicon=identified | tokenization.lexicon)
-    write_sidecar(output, Sidecar(tokenization, dict(mwes.most_common()), tokens))
+    with staged(output) as draft:
+        tally = convert(conversion, [Section(path, encoding) for path in files], draft, executor)
+        tokens, mwes = tally.tokens, tally.found
+        rejoined = sum(mwes.pop(token) for token in list(mwes) if JOINT not in token)
+        tokenization = tokenizer.tokenization
+        if tokenizer.marker and tokenization.form is Form.CITATION:
+            # As entries, the identified MWEs can be looked up in any inflection.
+            identified = {token.replace(JOINT, " "): "v" for token in mwes}
+            tokenization = replace(tokenization, lexicon=identified | tokenization.lexicon)
+        write_sidecar(draft, Sidecar(tokenization, dict(mwes.most_common()), tokens))
     frequent = dict(mwes.most_common(10))
     return TokenizeReport(language, tokens, mwes.total(), len(mwes), frequent, rejoined)
 

@@ -10,9 +10,10 @@ from mwealign.identify.neural import ENCODER, HEAD
 from mwealign.identify.seen.model import SeenIdentifier
 from mwealign.runtime.errors import FileError
 from mwealign.runtime.extras import import_extra
+from mwealign.runtime.guards import refuse_foreign_files
 from mwealign.runtime.reading import StrPath
-from mwealign.runtime.records import read_record
-from mwealign.runtime.writing import check_output, refuse_foreign_files, staged
+from mwealign.runtime.records import has_record, read_record
+from mwealign.runtime.writing import staged
 from mwealign.settings import Identifiers
 from mwealign.text.cupt import Mention, lemma_multiset
 from mwealign.text.sentence import Sentence
@@ -22,6 +23,11 @@ if TYPE_CHECKING:
 
 IDENTIFIER_FORMAT = 1
 RECORD = "identifier.json"
+# What transformers saves for a model and its tokeniser.
+_ENCODER_FILES = (
+    r"(config|tokenizer(_config)?|special_tokens_map|added_tokens|vocab)\.json|(vocab|merges)\.txt"
+    r"|model(-\d+-of-\d+)?\.safetensors(\.index\.json)?|(sentencepiece\.bpe|spiece|spm)\.model"
+)
 
 
 @dataclass(frozen=True)
@@ -57,6 +63,7 @@ class Identifier:
             record: dict[str, Any] = {"format": IDENTIFIER_FORMAT, "seen": self.seen.to_record()}
             record["tagger"] = self.tagger and self.tagger.save(folder)
             (folder / RECORD).write_text(json.dumps(record, ensure_ascii=False), encoding="utf-8")
+            refuse_foreign_folder(path)  # a file may have been put there meanwhile
 
     @classmethod
     def load(cls, path: StrPath, use: Identifiers = Identifiers.BOTH) -> Self:
@@ -79,7 +86,9 @@ def require_neural_extra() -> None:
         import_extra(module, "the tagger", "torch transformers")
 
 
-def check_identifier_output(path: StrPath, inputs: Sequence[StrPath]) -> None:
-    check_output(path, inputs, folder=True)
-    own = [RECORD, ENCODER, HEAD] if Path(path, RECORD).exists() else []
-    refuse_foreign_files(path, own, "an identifier")
+def refuse_foreign_folder(path: StrPath) -> None:
+    """Refuse a folder that holds anything but an identifier."""
+    own = rf"{RECORD}|{HEAD}|{ENCODER}(/({_ENCODER_FILES}))?"
+    refuse_foreign_files(
+        path, own if has_record(Path(path, RECORD), "seen") else "", "an identifier"
+    )

@@ -11,9 +11,10 @@ from pathlib import Path
 from mwealign.lexicon.dictionaries import read_dictionary
 from mwealign.lexicon.lmf import INSTALLED
 from mwealign.runtime.errors import FileError, MwealignError, UsageError
+from mwealign.runtime.guards import check_output
 from mwealign.runtime.progress import log, on_terminal
 from mwealign.runtime.reading import StrPath
-from mwealign.runtime.writing import check_output, staged
+from mwealign.runtime.writing import staged
 from mwealign.text.languages import language_code
 
 MUSE_URL = "https://dl.fbaipublicfiles.com/arrival/dictionaries/"

@@ -15,7 +15,9 @@ from mwealign.space.space import Space
 from mwealign.space.storage import BASELINE, SPACE
 
 _TEXTS = Path(__file__).parent / "bibles"
-_TRAINING = TrainSettings.resolve(model=Model.SKIPGRAM, dim=96, epochs=8, min_count=3)
+_TRAINING = TrainSettings(
+    model=Model.SKIPGRAM, views=False, dim=96, epochs=8, negatives=5, min_count=3, lr=0.05
+)
 _QUERIES = ("Holy Spirit", "high priest", "in vain", "Red Sea", "went up", "olive oil", "king")
 
 

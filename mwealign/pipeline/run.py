@@ -2,6 +2,7 @@
 
 import time
 from collections.abc import Callable, Mapping, Sequence
+from contextlib import ExitStack
 from dataclasses import asdict, dataclass
 from datetime import timedelta
 from functools import partial
@@ -14,11 +15,12 @@ from mwealign.embed.training import train_model
 from mwealign.identify.corpus import tokenize_corpus
 from mwealign.identify.tokenizer import Tokenizer
 from mwealign.lexicon.dictionaries import Dictionary
-from mwealign.pipeline.journal import Journal, content_digests
+from mwealign.pipeline.journal import Journal, input_checksums
 from mwealign.runtime.executors import Executor
+from mwealign.runtime.guards import check_output
+from mwealign.runtime.locks import locked
 from mwealign.runtime.progress import log
 from mwealign.runtime.reading import StrPath
-from mwealign.runtime.writing import check_output, remove_partial_outputs
 from mwealign.settings import AlignSettings, TrainSettings
 from mwealign.space.building import build_space
 from mwealign.space.space import Space
@@ -48,7 +50,7 @@ class Stage:
     output: str  # within the run's folder
     settings: Any
     needs: list[str]  # the outputs of earlier stages
-    make: Callable[[], object]
+    make: Callable[[Path], object]  # given where to write
     is_task: bool = False  # whether it goes to a worker whole, rather than share out its own jobs
 
     @property
@@ -65,41 +67,45 @@ class RunReport:
 
 
 def run_pipeline(plan: Plan) -> RunReport:
-    stages = _stages(plan)
-    _check_outputs(plan, stages)
-    remove_partial_outputs(plan.folder)
-    journal = Journal(plan.folder)
-    headings = {s.output: f"[{n}/{len(stages)}] {s.title}" for n, s in enumerate(stages, 1)}
+    check_output(plan.folder, [], folder=True)
     made: list[str] = []
-    with journal.claiming([stage.output for stage in stages if not stage.makes_space]):
+    with locked(plan.folder):
+        stages, journal = _stages(plan), Journal(plan.folder)
+        for stage in stages:
+            _check_output(plan, journal, stage)
+        journal.remove_scratch()
+        headings = {s.output: f"[{n}/{len(stages)}] {s.title}" for n, s in enumerate(stages, 1)}
         # Tasks in a row, the trainings, need nothing of each other and may run side by side.
         for are_tasks, alike in groupby(stages, attrgetter("is_task")):
             for wave in [list(alike)] if are_tasks else ([stage] for stage in alike):
-                made += _bring_up_to_date(wave, journal, headings, plan.executor)
-    remove_partial_outputs(plan.folder / _MODELS)  # of workers that died
+                made += _bring_up_to_date(wave, plan, journal, headings)
     baseline = str(plan.folder / BASELINE) if plan.baseline else None
     reused = [stage.output for stage in stages if stage.output not in made]
     return RunReport(str(plan.folder / SPACE), baseline, made, reused)
 
 
 def _bring_up_to_date(
-    wave: Sequence[Stage], journal: Journal, headings: Mapping[str, str], executor: Executor
+    wave: Sequence[Stage], plan: Plan, journal: Journal, headings: Mapping[str, str]
 ) -> list[str]:
     """Make the stages that are due, and return their outputs."""
-    due = []
-    for stage in wave:
-        recipe = [__version__, stage.settings, [journal.state(output) for output in stage.needs]]
-        if journal.is_done(stage.output, recipe):
-            log.info("%s: up to date", headings[stage.output])
-        else:
-            due.append((stage, recipe))
-    times = (executor.tasks if wave[0].is_task else map)(_timed, [stage.make for stage, _ in due])
-    for stage, recipe in due:
-        log.info("%s", headings[stage.output])
-        seconds = next(times)
-        journal.record(stage.output, recipe)
-        log.info("      done in %s", timedelta(seconds=round(seconds)))
-    return [stage.output for stage, _ in due]
+    with ExitStack() as scratches:
+        due = []
+        for stage in wave:
+            recipe = [__version__, stage.settings, list(map(journal.state, stage.needs))]
+            if journal.is_done(stage.output, recipe):
+                log.info("%s: up to date", headings[stage.output])
+            else:
+                scratch = scratches.enter_context(journal.scratch_for(stage.output))
+                due.append((stage, recipe, scratch / Path(stage.output).name))
+        jobs = [partial(stage.make, draft) for stage, _, draft in due]
+        times = (plan.executor.tasks if wave[0].is_task else map)(_timed, jobs)
+        for stage, recipe, draft in due:
+            log.info("%s", headings[stage.output])
+            seconds = next(times)
+            _check_output(plan, journal, stage)  # a file may have been put there meanwhile
+            journal.publish(draft, stage.output, recipe)
+            log.info("      done in %s", timedelta(seconds=round(seconds)))
+    return [stage.output for stage, _, _ in due]
 
 
 def _timed(make: Callable[[], object]) -> float:
@@ -109,7 +115,7 @@ def _timed(make: Callable[[], object]) -> float:
 
 
 def _stages(plan: Plan) -> list[Stage]:
-    digests = {language: content_digests(files) for language, files in plan.corpora.items()}
+    digests = {language: input_checksums(files) for language, files in plan.corpora.items()}
     stages = _condition(plan, digests, baseline=False)
     return stages + _condition(plan, digests, baseline=True) if plan.baseline else stages
 
@@ -129,10 +135,9 @@ def _condition(plan: Plan, digests: Mapping[str, list[str]], baseline: bool) -> 
             asdict(tokenizer.tokenization),
         ]
         tokenize = partial(
-            tokenize_corpus, tokenizer, files, folder / corpus, plan.encoding, plan.executor
+            tokenize_corpus, tokenizer, files, encoding=plan.encoding, executor=plan.executor
         )
-        places = [folder.absolute() / corpus], [folder.absolute() / model]
-        train = partial(train_model, *places, plan.training, threads=plan.executor.threads)
+        train = partial(_train, folder.absolute() / corpus, plan.training, plan.executor.threads)
         tokenizing.append(Stage(f"tokenise {language}{label}", corpus, how, [], tokenize))
         training.append(
             Stage(f"train {language}{label}", model, asdict(plan.training), [corpus], train, True)
@@ -141,13 +146,13 @@ def _condition(plan: Plan, digests: Mapping[str, list[str]], baseline: bool) -> 
 
     output = BASELINE if baseline else SPACE
 
-    def align() -> None:
+    def align(draft: Path) -> None:
         paths = {language: folder / model for language, model in models.items()}
         merged = Space(folder / SPACE) if baseline else None
         build_space(
             paths,
             plan.seeds,
-            folder / output,
+            draft,
             plan.alignment,
             plan.executor,
             average_over=merged,
@@ -158,10 +163,13 @@ def _condition(plan: Plan, digests: Mapping[str, list[str]], baseline: bool) -> 
     return [*tokenizing, *training, Stage(f"align{label}", output, how, needs, align)]
 
 
-def _check_outputs(plan: Plan, stages: Sequence[Stage]) -> None:
+def _train(corpus: Path, settings: TrainSettings, threads: int | None, model: Path) -> None:
+    train_model([corpus], [model], settings, threads=threads)
+
+
+def _check_output(plan: Plan, journal: Journal, stage: Stage) -> None:
     inputs = [*plan.other_inputs, *(file for files in plan.corpora.values() for file in files)]
-    check_output(plan.folder, [], folder=True)
-    for stage in stages:
-        check_output(plan.folder / stage.output, inputs, folder=stage.makes_space)
-        if stage.makes_space:
-            refuse_foreign_folder(plan.folder / stage.output)
+    check_output(plan.folder / stage.output, inputs, folder=stage.makes_space)
+    if stage.makes_space:
+        refuse_foreign_folder(plan.folder / stage.output)
+    journal.refuse_foreign(stage.output)

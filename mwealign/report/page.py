@@ -70,6 +70,12 @@ def write_page(
     return PageReport(str(path), evaluation)
 
 
+def is_page(path: Path) -> bool:
+    """Whether `write_page` wrote this file."""
+    with path.open("rb") as stream:
+        return "· mwealign</title>".encode() in stream.read(1000)
+
+
 def _typical(predictions: Sequence[Prediction]) -> list[str]:
     """Spread over the commoner half of the covered sources, whether they are hits or not."""
     covered = [found.answer.query for found in predictions if found.status == "covered"]
@@ -87,7 +93,7 @@ def _map(space: Space, task: Task, expressions: Sequence[str]) -> dict[str, Any]
     queries = [answer.query for answer in answers]
     found = {answer[0].token: answer[0].text for answer in answers}
     lefts = Queries.typed(sources, queries)
-    rights = targets.vectors[targets.vocabulary.rows_of(found)]
+    rights = targets.matrix[targets.vocabulary.rows_of(found)]
     labels = [*queries, *found.values()]
     points = layout.lay_out(np.concatenate([lefts.vectors, rights]), labels)
     sides = ["source"] * len(queries) + ["target"] * len(found)

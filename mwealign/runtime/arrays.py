@@ -1,6 +1,6 @@
 """Array types, and the few array idioms that several packages share."""
 
-from typing import Any
+from typing import Any, Protocol
 
 import numpy as np
 from numpy.typing import DTypeLike, NDArray
@@ -11,6 +11,17 @@ Bytes = NDArray[np.uint8]
 Flags = NDArray[np.bool_]
 
 _PAIRS_AT_ONCE = 1 << 10
+
+
+class Rows(Protocol):
+    """A matrix that is read by rows, and so need not be in memory. `[:]` gives all of it."""
+
+    @property
+    def shape(self) -> tuple[int, ...]: ...
+
+    def __len__(self) -> int: ...
+
+    def __getitem__(self, rows: Ints | slice, /) -> Floats: ...
 
 
 def offsets_of(lengths: Ints) -> Ints:

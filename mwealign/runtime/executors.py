@@ -1,7 +1,9 @@
 """Where a command's jobs run: on this machine, or on a Dask cluster."""
 
 import multiprocessing
+import os
 import signal
+import threading
 import time
 from collections.abc import Callable, Iterable, Iterator
 from contextlib import contextmanager
@@ -18,7 +20,8 @@ from mwealign.runtime.threads import in_order, ordered_map, thread_count
 
 _TRIAL_SECONDS, _TRIALS_WORTH_PROCESSES = 0.5, 8
 _MAX_PROCESSES = 8  # each holds its own word lists
-_IDLE_SECONDS = 60  # after which a process whose parent was killed ends
+_WATCH_SECONDS = 0.1
+_IDLE_SECONDS = 60  # after which a worker ends, where it cannot see that its parent did
 
 _work: Callable[[Any], Any]  # of a worker process
 
@@ -88,7 +91,7 @@ def _in_processes[Job, Result](
     import loky
 
     pool = loky.ProcessPoolExecutor(
-        count, timeout=_IDLE_SECONDS, initializer=_adopt, initargs=(work,)
+        count, timeout=_IDLE_SECONDS, initializer=_adopt, initargs=(work, os.getpid())
     )
     try:
         yield from in_order(lambda job: pool.submit(_perform, job), jobs, count)
@@ -99,10 +102,18 @@ def _in_processes[Job, Result](
         pool.shutdown()
 
 
-def _adopt(work: Callable[[Any], Any]) -> None:
+def _adopt(work: Callable[[Any], Any], parent: int) -> None:
     global _work
     _work = work
     signal.signal(signal.SIGINT, signal.SIG_IGN)  # the parent answers it
+    if os.name == "posix":  # where an orphan gets a new parent
+        threading.Thread(target=_end_with, args=[parent], daemon=True).start()
+
+
+def _end_with(parent: int) -> None:
+    while os.getppid() == parent:
+        time.sleep(_WATCH_SECONDS)
+    os._exit(1)
 
 
 def _perform(job: Any) -> Any:

@@ -1,11 +1,14 @@
 """How hot loops are compiled."""
 
+import pickle
 import time
+import zlib
 from collections.abc import Callable
+from contextlib import suppress
 from typing import Any, cast
 
 import numba
-from numba.core import event
+from numba.core import caching, event, serialize
 
 from mwealign.runtime.progress import log, on_terminal
 
@@ -13,12 +16,44 @@ from mwealign.runtime.progress import log, on_terminal
 _OPTIONS = {"nogil": True, "error_model": "numpy", "fastmath": {"contract", "reassoc"}}
 
 
+class _ChecksummedCode(caching.CompileResultCacheImpl):  # type: ignore[misc]
+    """Damaged machine code would load, and then crash or compute nonsense."""
+
+    def reduce(self, compiled: Any) -> tuple[int, bytes]:
+        code = serialize.dumps(super().reduce(compiled))
+        return zlib.crc32(code), code
+
+    def rebuild(self, context: Any, stored: tuple[int, bytes]) -> Any:
+        checksum, code = stored
+        if zlib.crc32(code) != checksum:
+            raise ValueError("the cached code is damaged")
+        return super().rebuild(context, pickle.loads(code))
+
+
+class _OptionalCache(caching.FunctionCache):  # type: ignore[misc]
+    """numba's cache, but a fault in reading or writing it costs only a compilation."""
+
+    _impl_class = _ChecksummedCode
+
+    def load_overload(self, signature: Any, context: Any) -> Any:
+        try:
+            return super().load_overload(signature, context)
+        except Exception:  # a damaged pickle can raise anything
+            with suppress(OSError):
+                self.flush()
+            return None
+
+    def save_overload(self, signature: Any, compiled: Any) -> None:
+        with suppress(Exception):
+            super().save_overload(signature, compiled)
+
+
 def kernel[Function: Callable[..., Any]](function: Function) -> Function:
     """Compile `function` on first use, and keep the machine code for later processes."""
-    try:
-        return cast(Function, numba.njit(cache=True, **_OPTIONS)(function))
-    except RuntimeError:  # numba found no writable folder for its cache
-        return cast(Function, numba.njit(**_OPTIONS)(function))
+    compiled = numba.njit(**_OPTIONS)(function)
+    with suppress(RuntimeError):  # numba found no writable folder for its cache
+        compiled._cache = _OptionalCache(function)
+    return cast(Function, compiled)
 
 
 def inner_kernel[Function: Callable[..., Any]](function: Function) -> Function:

@@ -36,6 +36,14 @@ def as_texts(texts: Iterable[str]) -> list[str]:
     return [texts] if isinstance(texts, str) else list(texts)
 
 
+def is_stream(path: StrPath) -> bool:
+    """Whether `path` is `-`, a pipe or a device, which has no name to rename or write beside."""
+    path = Path(path)
+    # These lead to whatever file the shell has opened for us.
+    is_descriptor = path.match("/dev/std*") or path.match("/dev/fd/*")
+    return str(path) == "-" or is_descriptor or path.is_fifo() or path.is_char_device()
+
+
 def format_suffix(path: StrPath) -> str:
     """The suffix that names the format: `.vec` for both `a.vec` and `a.vec.gz`."""
     path = Path(path)

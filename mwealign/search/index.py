@@ -12,7 +12,7 @@ from typing import Any
 
 import numpy as np
 
-from mwealign.runtime.arrays import Bytes, Flags, Floats, Ints
+from mwealign.runtime.arrays import Bytes, Flags, Floats, Ints, Rows
 from mwealign.runtime.errors import FileError
 from mwealign.runtime.reading import StrPath
 from mwealign.runtime.threads import thread_count
@@ -65,7 +65,7 @@ def _faiss_threads(count: int) -> Iterator[None]:
 class Index:
     path: StrPath
     stored: Bytes
-    vectors: Floats
+    vectors: Rows
     hubness: Floats
 
     def nearest(

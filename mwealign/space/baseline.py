@@ -27,4 +27,4 @@ def averaged_side(unmerged: Side, merged: Vocabulary) -> Side:
             merged, words=words, is_mwe=merged.is_mwe[kept], counts=merged.counts[kept]
         )
         vectors = vectors[kept]
-    return replace(unmerged, vocabulary=merged, vectors=vectors, weighted=False, structure=None)
+    return replace(unmerged, vocabulary=merged, matrix=vectors, weighted=False, structure=None)

@@ -10,10 +10,11 @@ from threadpoolctl import threadpool_limits
 from mwealign.lexicon.dictionaries import Dictionary
 from mwealign.runtime.errors import FileError
 from mwealign.runtime.executors import Executor
+from mwealign.runtime.guards import check_output
 from mwealign.runtime.progress import log, progress
 from mwealign.runtime.reading import StrPath
 from mwealign.runtime.records import digest_of
-from mwealign.runtime.writing import check_output, staged
+from mwealign.runtime.writing import staged
 from mwealign.settings import AlignSettings, Method
 from mwealign.space import storage
 from mwealign.space.baseline import averaged_side
@@ -25,6 +26,7 @@ from mwealign.space.side import Side
 from mwealign.space.space import Space
 from mwealign.space.structure import draw_to_parts, structure_of
 from mwealign.space.vocabulary import Vocabulary
+from mwealign.text.language_check import check_vocabulary_language
 
 _FEW_PAIRS = 300
 
@@ -48,6 +50,7 @@ def build_space(
     *,
     average_over: Space | None = None,
     encoding: str = "utf-8",
+    check_language: bool = False,
 ) -> AlignReport:
     """Align every language with the first. With `average_over`, make that space's baseline."""
     inputs = [*models.values(), *(dictionary.name for dictionary in dictionaries.values())]
@@ -62,6 +65,8 @@ def build_space(
                 language: _import(folder, language, path, settings, encoding, threads)
                 for language, path in models.items()
             }
+        for language, side in sides.items() if check_language else ():
+            check_vocabulary_language(side.vocabulary.words, language, models[language])
         digests = {language: _digest(side) for language, side in sides.items()}
         seeds = _locate_seeds(sides, models, dictionaries, settings)
         map_sides(sides, seeds, settings, threads)
@@ -81,6 +86,7 @@ def build_space(
             seeds={language: seed.digest() for language, seed in dictionaries.items()},
             rerankers=connect(folder, list(models), carried, settings.rerank, executor),
         )
+        storage.refuse_foreign_folder(output)  # a file may have been put there meanwhile
     return AlignReport(
         str(output),
         {language: len(each.words) for language, each in vocabularies.items()},
@@ -121,6 +127,7 @@ def _locate_seeds(
         found, wanted = sides[other].vectors.shape[1], sides[first].vectors.shape[1]
         if found != wanted and settings.method is not Method.CCA:
             cause = f"{found} dimensions, but {models[first]} has {wanted}; only cca maps those"
+            cause += " (views count, unless --no-views is given)" * settings.views
             raise FileError(models[other], cause)
         dictionary = dictionaries.get(other)
         seeds[other] = seed_of(

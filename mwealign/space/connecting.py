@@ -16,6 +16,7 @@ from mwealign.search.csls import NEIGHBOURS
 from mwealign.search.nearest import best_cosines_both_ways
 from mwealign.space import storage
 from mwealign.space.direction import Direction
+from mwealign.space.integrity import SpaceFiles
 from mwealign.space.reranker import Reranker
 from mwealign.space.seeds import Seed, held_out_pairs
 from mwealign.space.side import Closeness
@@ -61,7 +62,7 @@ def connect(
 
 
 def _connect_pair(folder: Path, threads: int | None, halves: Sequence[_Half]) -> list[_Connection]:
-    sides = [storage.read_side(folder, half.language) for half in halves]
+    sides = [storage.read_side(SpaceFiles(folder), half.language) for half in halves]
     connections = []
     with threadpool_limits(threads):
         cosines = best_cosines_both_ways(sides[0].vectors, sides[1].vectors, NEIGHBOURS, threads)

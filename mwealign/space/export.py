@@ -1,5 +1,7 @@
 """A space's vectors in word2vec's text format."""
 
+import math
+import re
 from collections.abc import Sequence
 from dataclasses import dataclass
 from pathlib import Path
@@ -8,8 +10,9 @@ import numpy as np
 
 from mwealign.embed.text_format import write_vec
 from mwealign.embed.vectors import Vectors
-from mwealign.runtime.reading import StrPath, format_suffix
-from mwealign.runtime.writing import is_stream, open_output
+from mwealign.runtime.guards import refuse_foreign_file
+from mwealign.runtime.reading import StrPath, format_suffix, is_stream
+from mwealign.runtime.writing import open_output
 from mwealign.space.space import Space
 
 
@@ -29,6 +32,8 @@ def export_vectors(
         files = {str(Path(output, f"{language}.vec")): [language] for language in languages}
     for path in files:
         space.check_output(path)
+        if path != str(output):
+            refuse_foreign_file(path, _is_export, "export")
     sizes = {}
     for path, held in files.items():
         words = [
@@ -41,3 +46,13 @@ def export_vectors(
             write_vec(Vectors(words, matrix), stream, threads)
         sizes[path] = len(words)
     return ExportReport(sizes, matrix.shape[1])
+
+
+def _is_export(path: Path) -> bool:
+    """Whether it starts as ours do: with a unit vector whose numbers are equally precise."""
+    with path.open("rb") as stream:
+        numbers = [stream.readline(1 << 20) for _ in range(2)][1].split()[1:]
+    if not all(re.fullmatch(rb"-?\d\.\d{5,}", number) for number in numbers):
+        return False
+    precisions = {len(number.lstrip(b"-")) for number in numbers}
+    return len(precisions) == 1 and abs(math.hypot(*map(float, numbers)) - 1) < 1e-4

@@ -26,7 +26,7 @@ def pair_features(
 ) -> Features:
     source, target = sides
     assert target.structure and closeness[1].best is not None
-    cosine = (target.vectors[rows] @ queries.vectors[:, :, None])[:, :, 0]
+    cosine = (target.matrix[rows] @ queries.vectors[:, :, None])[:, :, 0]
     theirs, ours = target.vocabulary.log_shares[rows], queries.log_shares[:, None]
     inflected, for_mwe = target.structure.inflected[rows], queries.is_mwe[:, None]
     features = {
@@ -82,7 +82,7 @@ def _word_by_word(
         parts = target.structure.parts[wholes[:, 0]]
         pieces = np.hstack([wholes, np.where(parts == ABSENT, wholes, parts)])
         distinct, places = np.unique(pieces, return_inverse=True)
-        cosines = (target.vectors[distinct] @ source.vectors[words].T)[places].max(axis=1)
+        cosines = (target.matrix[distinct] @ source.matrix[words].T)[places].max(axis=1)
         weights = source.vocabulary.weights[words]
         shortfall = (closeness.best[words] - cosines) @ weights / weights.sum()
         agreement[place, columns] = _USUAL_SHORTFALL - shortfall

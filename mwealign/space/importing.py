@@ -20,7 +20,7 @@ from mwealign.runtime.reading import StrPath
 from mwealign.settings import Segmenter
 from mwealign.space.side import Side
 from mwealign.space.vocabulary import ABSENT, Vocabulary
-from mwealign.text.sidecar import Sidecar, read_sidecar
+from mwealign.text.sidecar import Sidecar, model_sidecar
 from mwealign.text.spelling import Speller
 
 _JOINED_WORDS = re.compile(r"[^\W_].*_.*[^\W_]")
@@ -29,11 +29,11 @@ _ROWS_AT_ONCE = 1 << 13
 
 
 def speller_of_model(language: str, path: StrPath) -> Speller:
-    return _speller(language, read_sidecar(path) or Sidecar())
+    return _speller(language, model_sidecar(path))
 
 
 def language_of_model(path: StrPath) -> str:
-    tokenization = (read_sidecar(path) or Sidecar()).tokenization
+    tokenization = model_sidecar(path).tokenization
     return tokenization.language if tokenization else _UNDETERMINED
 
 
@@ -64,7 +64,7 @@ def import_side(
     threads: int | None = None,
 ) -> Side:
     """Unit vectors under normalised spellings, without `</s>` and zero vectors."""
-    sidecar = read_sidecar(path) or Sidecar()
+    sidecar = model_sidecar(path)
     if sidecar.tokenization and sidecar.tokenization.language != language:
         raise FileError(path, f"the model is of {sidecar.tokenization.language}, not {language}")
     model = load_vectors(path, encoding, max_words, threads)

@@ -28,7 +28,7 @@ def map_sides(
     projections = united(alignments, sides[first].vectors)
     for language, projection in zip([first, *seeds], projections, strict=True):
         vectors = projection(sides[language].vectors, reuse=True)
-        side = sides[language] = replace(sides[language], vectors=vectors, mapping=projection)
+        side = sides[language] = replace(sides[language], matrix=vectors, mapping=projection)
         if side.subwords and side.subwords.rows.shape[1] != len(projection.matrix):
             sides[language] = replace(side, mapping=_from_spelling(side))
 

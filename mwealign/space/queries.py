@@ -35,7 +35,7 @@ class Queries:
             vocabulary.speller.key(expressions[place]) if row == ABSENT else vocabulary.words[row]
             for place, row in enumerate(rows.tolist())
         ]
-        vectors, is_mwe = side.vectors[rows], vocabulary.is_mwe[rows]
+        vectors, is_mwe = side.matrix[rows], vocabulary.is_mwe[rows]
         unknown: list[list[str]] = [[] for _ in keys]
         if places := np.flatnonzero(absent).tolist():
             vectors[places], missing = side.compose([expressions[place] for place in places])

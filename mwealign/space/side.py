@@ -7,7 +7,7 @@ import numpy as np
 
 from mwealign.align.projection import Projection
 from mwealign.embed.subwords import Subwords
-from mwealign.runtime.arrays import Floats, nonzero_rows, normalize
+from mwealign.runtime.arrays import Floats, Rows, nonzero_rows, normalize
 from mwealign.space.structure import Structure
 from mwealign.space.vocabulary import ABSENT, Vocabulary
 from mwealign.text.spelling import is_word
@@ -24,12 +24,17 @@ class Closeness:
 @dataclass(frozen=True)
 class Side:
     vocabulary: Vocabulary
-    vectors: Floats  # of unit length, in the shared space
+    matrix: Rows  # vectors of unit length, in the shared space
     mapping: Projection  # from the model's own space, which the subword rows are still in
     subwords: Subwords | None
     seed_words: list[str]  # as keys
     weighted: bool = False  # whether common words count for less in a composed vector
     structure: Structure | None = None
+
+    @property
+    def vectors(self) -> Floats:
+        """The whole matrix. That reads and checks a stored one: take single rows from `matrix`."""
+        return self.matrix[:]
 
     def compose(self, expressions: Sequence[str]) -> tuple[Floats, list[list[str]]]:
         """Each expression as the mean of its words, and the words that had no vector to give.
@@ -41,7 +46,7 @@ class Side:
         owners = np.repeat(np.arange(len(parts)), [len(expression) for expression in parts])
         rows = self.vocabulary.find(words)
         unseen = np.flatnonzero(rows == ABSENT)
-        vectors = self.vectors[rows]
+        vectors = self.matrix[rows]
         if self.weighted:
             vectors *= self.vocabulary.weights[rows, None]
         vectors[unseen] = 0
@@ -49,7 +54,7 @@ class Side:
             spelled = self.subwords.unseen([words[place] for place in unseen])
             vectors[unseen] = self.mapping(normalize(spelled))
 
-        composed = np.zeros((len(parts), self.vectors.shape[1]), np.float32)
+        composed = np.zeros((len(parts), self.matrix.shape[1]), np.float32)
         np.add.at(composed, owners, vectors)
         missing: list[list[str]] = [[] for _ in parts]
         for place in np.flatnonzero(~nonzero_rows(vectors)):

@@ -8,12 +8,13 @@ from pathlib import Path
 from mwealign.runtime.arrays import Flags
 from mwealign.runtime.devices import CPU, check_device, computing_on
 from mwealign.runtime.errors import FileError, UsageError
-from mwealign.runtime.reading import StrPath, as_texts
+from mwealign.runtime.guards import check_output
+from mwealign.runtime.reading import StrPath, as_texts, is_stream
 from mwealign.runtime.records import digest_of
-from mwealign.runtime.writing import check_output, is_stream
 from mwealign.settings import TRANSLATIONS, Candidates, Retrieval, choice, require_range
 from mwealign.space.answers import Answer, answers_of
 from mwealign.space.direction import Direction, Ranking
+from mwealign.space.integrity import SpaceFiles
 from mwealign.space.queries import Queries
 from mwealign.space.side import Side
 from mwealign.space.storage import read_direction, read_manifest, read_side
@@ -28,10 +29,11 @@ class Space:
         self.manifest = read_manifest(self.path)
         self.languages: list[str] = self.manifest["languages"]
         self.digest = digest_of(self.manifest)
+        files = SpaceFiles(self.path, self.manifest.get("files"))
         # All is mapped now, so the space stays whole even if its folder is replaced meanwhile.
-        self._sides = {language: read_side(self.path, language) for language in self.languages}
+        self._sides = {language: read_side(files, language) for language in self.languages}
         self._directions = {
-            pair: read_direction(self.path, self.manifest, self._sides, *pair)
+            pair: read_direction(files, self.manifest, self._sides, *pair)
             for pair in permutations(self.languages, 2)
         }
 

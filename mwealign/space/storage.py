@@ -1,6 +1,7 @@
 """A space on disk: a JSON manifest, and for each language a folder of words and arrays."""
 
 import json
+import re
 from collections.abc import Mapping
 from dataclasses import asdict, replace
 from pathlib import Path
@@ -12,28 +13,37 @@ from mwealign.align.projection import Projection
 from mwealign.embed.subwords import Hashing, Subwords
 from mwealign.runtime.arrays import Bytes
 from mwealign.runtime.errors import FileError
+from mwealign.runtime.guards import refuse_foreign_files
 from mwealign.runtime.reading import StrPath
-from mwealign.runtime.records import read_record
-from mwealign.runtime.writing import refuse_foreign_files
+from mwealign.runtime.records import read_record, write_record
 from mwealign.search.index import Index
 from mwealign.space.direction import Direction
+from mwealign.space.integrity import SpaceFiles, folder_checksums, save_matrix
 from mwealign.space.reranker import Reranker
 from mwealign.space.side import Closeness, Side
-from mwealign.space.structure import Structure
+from mwealign.space.structure import MAX_PARTS, Structure
 from mwealign.space.vocabulary import Vocabulary
 from mwealign.text.sidecar import Tokenization
 from mwealign.version import __version__
 
-SPACE_FORMAT = 2
+SPACE_FORMAT = 3
 SPACE, BASELINE = "space", "baseline"  # their folders in a run's
 MANIFEST = "manifest.json"
 _KIND = "mwealign space"
+_ARRAYS = r"(vectors|subword_rows)(\.checksums)?|subword_buckets|mapping(_offset)?|is_mwe|counts"
 
 
 def refuse_foreign_folder(path: StrPath) -> None:
-    is_space = Path(path, MANIFEST).is_file()
-    own = [MANIFEST, *read_manifest(Path(path))["languages"]] if is_space else []
-    refuse_foreign_files(path, own, "a space")
+    """Refuse a folder that holds anything but a space, be that whole or damaged."""
+    try:
+        languages = read_manifest(Path(path))["languages"]
+    except FileError:
+        sides = (file.parent for file in Path(path).glob("*/mapping.npy"))
+        languages = [s.name for s in sides if (s / "language.json").exists() and len(s.name) <= 3]
+    codes = "|".join(map(re.escape, languages))
+    arrays = rf"{_ARRAYS}|parts|inflected|(hubness|best|index)_({codes})"
+    own = rf"manifest\.json|({codes})(/language\.json|/({arrays})\.npy)?"
+    refuse_foreign_files(path, own if languages else "", "a space")
 
 
 def write_manifest(folder: Path, languages: list[str], **details: Any) -> None:
@@ -43,7 +53,7 @@ def write_manifest(folder: Path, languages: list[str], **details: Any) -> None:
         "mwealign": __version__,
         "languages": languages,
     }
-    (folder / MANIFEST).write_text(json.dumps(manifest | details, indent=1), encoding="utf-8")
+    write_record(folder / MANIFEST, manifest | details | {"files": folder_checksums(folder)}, 1)
 
 
 def read_manifest(folder: Path) -> dict[str, Any]:
@@ -52,16 +62,17 @@ def read_manifest(folder: Path) -> dict[str, Any]:
         if (folder / "space" / MANIFEST).is_file():
             cause += f"; try {folder / 'space'}"
         raise FileError(folder, cause)
-    with read_record(folder / MANIFEST, SPACE_FORMAT) as manifest:
-        if manifest["kind"] != _KIND or not manifest["languages"]:
+    with read_record(folder / MANIFEST, SPACE_FORMAT, checksummed_from=3) as manifest:
+        if manifest["kind"] != _KIND or not "".join(manifest["languages"]):
             raise ValueError("it does not describe a space")
         return manifest
 
 
 def write_subwords(folder: Path, language: str, subwords: Subwords) -> Subwords:
     """Store the rows and return them memory-mapped, so that they need not be held meanwhile."""
-    _save(folder / language, subword_buckets=subwords.buckets, subword_rows=subwords.rows)
-    return _read_subwords(folder / language, subwords.hashing)
+    _save(folder / language, subword_buckets=subwords.buckets)
+    save_matrix(folder / language / "subword_rows.npy", subwords.rows[:])
+    return _read_subwords(SpaceFiles(folder), language, subwords.hashing)
 
 
 def write_side(folder: Path, side: Side) -> None:
@@ -70,13 +81,13 @@ def write_side(folder: Path, side: Side) -> None:
     folder /= vocabulary.tokenization.language
     _save(
         folder,
-        vectors=side.vectors,
         mapping=side.mapping.matrix,
         mapping_offset=side.mapping.offset,
         is_mwe=vocabulary.is_mwe,
         counts=vocabulary.counts,
         **(vars(side.structure) if side.structure else {}),
     )
+    save_matrix(folder / "vectors.npy", side.vectors)
     record = {
         "format": SPACE_FORMAT,
         "tokenization": asdict(vocabulary.tokenization),
@@ -89,22 +100,32 @@ def write_side(folder: Path, side: Side) -> None:
     (folder / "language.json").write_text(json.dumps(record, ensure_ascii=False), encoding="utf-8")
 
 
-def read_side(folder: Path, language: str) -> Side:
-    folder /= language
-    with read_record(folder / "language.json", SPACE_FORMAT) as record:
+def read_side(files: SpaceFiles, language: str) -> Side:
+    def array(name: str, kind: type, *shape: int | None) -> np.ndarray:
+        return files.array(f"{language}/{name}.npy", kind, shape)
+
+    with files.record(f"{language}/language.json", SPACE_FORMAT) as record:
         tokenization = Tokenization.from_record(record["tokenization"])
-        words, seed_words, hashing = record["words"], record["seed_words"], record["hashing"]
-    vocabulary = Vocabulary(tokenization, words, _load(folder, "is_mwe"), _load(folder, "counts"))
-    subwords = _read_subwords(folder, Hashing(**hashing)) if hashing else None
-    mapping = Projection.linear(_load(folder, "mapping"))
+        words, seed_words, size = record["words"], record["seed_words"], len(record["words"])
+        hashing = Hashing(**record["hashing"]) if record["hashing"] else None
+    is_mwe, counts = array("is_mwe", np.bool_, size), array("counts", np.integer, size)
+    vectors = files.matrix(f"{language}/vectors.npy", (size, None))
+    mapping = Projection.linear(array("mapping", np.floating, None, vectors.shape[1]))
     if record["format"] > 1:
-        mapping = replace(mapping, offset=_load(folder, "mapping_offset"))
-    side = Side(vocabulary, _load(folder, "vectors"), mapping, subwords, seed_words)
+        mapping = replace(mapping, offset=array("mapping_offset", np.floating, vectors.shape[1]))
+    structure = None
     if record.get("structured"):
-        side = replace(
-            side, structure=Structure(_load(folder, "parts"), _load(folder, "inflected"))
-        )
-    return replace(side, weighted=record.get("weighted", False))
+        parts = array("parts", np.integer, size, MAX_PARTS)
+        structure = Structure(parts, array("inflected", np.bool_, size))
+    return Side(
+        Vocabulary(tokenization, words, is_mwe, counts),
+        vectors,
+        mapping,
+        _read_subwords(files, language, hashing, len(mapping.matrix)) if hashing else None,
+        seed_words,
+        record.get("weighted", False),
+        structure,
+    )
 
 
 def write_closeness(
@@ -114,35 +135,36 @@ def write_closeness(
     _save(folder / language, **{f"{name}_{other}": array for name, array in arrays.items()})
 
 
+def read_closeness(files: SpaceFiles, side: Side, other: str, reranked: bool) -> Closeness:
+    def array(name: str) -> np.ndarray:
+        language = side.vocabulary.tokenization.language
+        return files.array(f"{language}/{name}_{other}.npy", np.floating, (len(side.matrix),))
+
+    return Closeness(array("hubness"), array("best") if reranked else None)
+
+
 def read_direction(
-    folder: Path, manifest: dict[str, Any], sides: Mapping[str, Side], source: str, target: str
+    files: SpaceFiles, manifest: dict[str, Any], sides: Mapping[str, Side], source: str, target: str
 ) -> Direction:
     record = manifest.get("rerankers", {}).get(f"{source}-{target}")
-
-    def closeness(language: str, other: str) -> Closeness:
-        best = _load(folder / language, f"best_{other}") if record else None
-        return Closeness(_load(folder / language, f"hubness_{other}"), best)
-
-    both, index = (closeness(source, target), closeness(target, source)), None
-    if (path := folder / target / f"index_{source}.npy").exists():
-        index = Index(path, _load(path.parent, path.stem), sides[target].vectors, both[1].hubness)
+    ours = read_closeness(files, sides[source], target, bool(record))
+    theirs, index = read_closeness(files, sides[target], source, bool(record)), None
+    if (files.folder / (name := f"{target}/index_{source}.npy")).exists():
+        stored = files.array(name, np.uint8, (None,))
+        index = Index(files.folder / name, stored, sides[target].matrix, theirs.hubness)
     reranker = Reranker(**record) if record else None
-    return Direction((sides[source], sides[target]), both, reranker, index)
+    return Direction((sides[source], sides[target]), (ours, theirs), reranker, index)
 
 
-def _read_subwords(folder: Path, hashing: Hashing) -> Subwords:
-    return Subwords(hashing, _load(folder, "subword_buckets"), _load(folder, "subword_rows"))
+def _read_subwords(
+    files: SpaceFiles, language: str, hashing: Hashing, dim: int | None = None
+) -> Subwords:
+    buckets = files.array(f"{language}/subword_buckets.npy", np.integer, (None,))
+    rows = files.matrix(f"{language}/subword_rows.npy", (len(buckets), dim))
+    return Subwords(hashing, buckets, rows)
 
 
 def _save(folder: Path, **arrays: np.ndarray) -> None:
     folder.mkdir(parents=True, exist_ok=True)
     for name, array in arrays.items():
         np.save(folder / f"{name}.npy", array, allow_pickle=False)
-
-
-def _load(folder: Path, name: str) -> np.ndarray:
-    path = folder / f"{name}.npy"
-    try:
-        return np.asarray(np.load(path, mmap_mode="r", allow_pickle=False))
-    except (OSError, ValueError, EOFError) as error:
-        raise FileError(path, f"the space is damaged: {error}") from error

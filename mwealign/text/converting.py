@@ -16,8 +16,8 @@ from typing import IO, Any
 from mwealign.runtime.errors import FileError
 from mwealign.runtime.executors import Executor
 from mwealign.runtime.progress import Advance, progress
-from mwealign.runtime.reading import StrPath
-from mwealign.runtime.writing import create, is_stream, open_output, scratch_beside
+from mwealign.runtime.reading import StrPath, is_stream
+from mwealign.runtime.writing import create, open_output, scratch_beside
 from mwealign.text.corpus import Inseparable, describe, expected_bytes, never, read_parts
 from mwealign.text.sections import Section, cut, placed
 

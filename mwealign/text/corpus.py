@@ -6,6 +6,7 @@ from dataclasses import dataclass
 from pathlib import Path
 
 from mwealign.runtime.errors import FileError, UsageError
+from mwealign.runtime.progress import log
 from mwealign.runtime.reading import (
     COMPRESSION_SUFFIXES,
     Paths,
@@ -13,14 +14,16 @@ from mwealign.runtime.reading import (
     as_list,
     peeked,
 )
+from mwealign.runtime.records import JOURNAL, has_record
+from mwealign.runtime.writing import COMPANION_SUFFIXES
 from mwealign.settings import MAX_TOKEN_BYTES
 from mwealign.text.conllu import is_conllu, is_named_conllu
 from mwealign.text.sections import Section
 from mwealign.text.sentence import Sentence, written_words
 from mwealign.text.shards import Shard, shards_of
-from mwealign.text.sidecar import SIDECAR_SUFFIX
 
 MAX_UNBROKEN_BYTES = 1 << 24
+_RUN_OUTPUTS = (JOURNAL, "tokenized", "models", "space", "baseline", "report.html")
 _LONG_LINE_BYTES = 1 << 20
 _CUT_SEARCH_BYTES = 1 << 16
 _FULL_STOP = "。".encode()  # all that breaks a line of Chinese or Japanese
@@ -39,13 +42,15 @@ class Block:
     sentences: Sequence[Sentence] = ()  # that the text is made of, if they were asked for
 
 
-def corpus_files(sources: Paths) -> list[StrPath]:
-    """The files named, with each folder replaced by the visible files under it, in name order."""
+def corpus_files(sources: Paths, output: StrPath | None = None) -> list[StrPath]:
+    """The files named, with each folder replaced by the visible files under it, in name order.
+
+    What runs have written there is left out, as is the folder `output`, which a run is to write.
+    """
     files: list[StrPath] = []
     for source in as_list(sources):
         if Path(source).is_dir():
-            found = sorted(path for path in Path(source).rglob("*") if _is_corpus(path, source))
-            if not found:
+            if not (found := sorted(_files_under(Path(source), output))):
                 raise FileError(source, "the folder holds no files")
             files += found
         elif str(source) == "-" or Path(source).exists():
@@ -57,9 +62,23 @@ def corpus_files(sources: Paths) -> list[StrPath]:
     return files
 
 
-def _is_corpus(path: Path, folder: StrPath) -> bool:
-    hidden = any(part.startswith(".") for part in path.relative_to(folder).parts)
-    return path.is_file() and not hidden and not path.name.endswith(SIDECAR_SUFFIX)
+def _files_under(folder: Path, output: StrPath | None) -> Iterator[Path]:
+    of_run = _RUN_OUTPUTS if _is_run(folder) else ()
+    for path in folder.iterdir():
+        if path.name.startswith(".") or path.name in of_run:
+            continue
+        if path.is_file():
+            if not path.name.endswith(COMPANION_SUFFIXES):
+                yield path
+        elif path.is_dir(follow_symlinks=False):
+            if _is_run(path) or (output and path.resolve() == Path(output).resolve()):
+                log.info("%s is a run's folder, and so no part of the corpus", path)
+            else:
+                yield from _files_under(path, output)
+
+
+def _is_run(folder: Path) -> bool:
+    return has_record(folder / JOURNAL, "stages")
 
 
 def describe(files: Sequence[StrPath]) -> str:

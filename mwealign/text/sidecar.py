@@ -1,23 +1,22 @@
 """The JSON file beside a corpus or a model that says how its tokens were made."""
 
 import hashlib
-import json
 from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field, replace
 from pathlib import Path
 from typing import Any, Self
 
+from mwealign.runtime.checksums import file_checksum
 from mwealign.runtime.errors import FileError
 from mwealign.runtime.progress import log
-from mwealign.runtime.reading import StrPath
-from mwealign.runtime.records import read_record
-from mwealign.runtime.writing import is_stream, open_output
+from mwealign.runtime.reading import StrPath, is_stream
+from mwealign.runtime.records import read_record, write_record
+from mwealign.runtime.writing import SIDECAR_SUFFIX, VIEWS_SUFFIX
 from mwealign.settings import Form, Segmenter
 from mwealign.text.spelling import Speller
 
-SIDECAR_SUFFIX = ".mwealign.json"
-SIDECAR_FORMAT = 1
+SIDECAR_FORMAT = 2
 # A change to how a segmenter spells needs a new name: stored vocabularies were spelled the old way.
 STORED_NAMES = {segmenter: f"{segmenter}-1" for segmenter in Segmenter}
 _SEGMENTERS = {name: segmenter for segmenter, name in STORED_NAMES.items()}
@@ -52,24 +51,40 @@ class Sidecar:
     tokens: int = 0
     training: dict[str, Any] | None = None
     counts: list[int] | None = None  # of a model's words, in its order
-    views: str | None = None  # the fingerprint of a model's further views, if it has any
+    views: str | None = None  # the checksum of a model's further views, if it has any
 
 
 def write_sidecar(path: StrPath, sidecar: Sidecar) -> None:
     if is_stream(path):
         return
-    record = {"format": SIDECAR_FORMAT, "describes": fingerprint(path), **vars(sidecar)}
-    with open_output(sidecar_path(path)) as stream:
-        stream.write(json.dumps(record, ensure_ascii=False, default=vars).encode())
+    record = {"format": SIDECAR_FORMAT, "describes": file_checksum(path), **vars(sidecar)}
+    write_record(sidecar_path(path), record)
 
 
-def read_sidecar(path: StrPath) -> Sidecar | None:
-    """The sidecar of `path`, unless it has none or has changed since."""
+def model_sidecar(model: StrPath) -> Sidecar:
+    """The model's sidecar; an empty one for vectors from elsewhere."""
+
+    def refuse(model: StrPath) -> None:
+        cause = f"it describes another {Path(model).name}; train again, or delete it and any views"
+        raise FileError(sidecar_path(model), cause)
+
+    sidecar = _read(model, on_change=refuse)
+    if sidecar is None and views_path(model).exists():
+        cause = f"missing; keep it beside {Path(model).name}, or delete {views_path(model).name}"
+        raise FileError(sidecar_path(model), cause)
+    return sidecar or Sidecar()
+
+
+def _warn_of_change(corpus: StrPath) -> None:
+    log.warning("%s has changed since its sidecar was written; ignoring the sidecar", corpus)
+
+
+def _read(path: StrPath, on_change: Callable[[StrPath], None]) -> Sidecar | None:
     if is_stream(path) or not sidecar_path(path).is_file():
         return None
-    with read_record(sidecar_path(path), SIDECAR_FORMAT) as record:
-        if record["describes"] != fingerprint(path):
-            log.warning("%s has changed since its sidecar was written; ignoring the sidecar", path)
+    with read_record(sidecar_path(path), SIDECAR_FORMAT, checksummed_from=2) as record:
+        if not has_checksum(path, record["describes"]):
+            on_change(path)
             return None
         tokenization = record["tokenization"] and Tokenization.from_record(record["tokenization"])
         names = ("mwes", "tokens", "training", "counts")
@@ -82,7 +97,7 @@ def combined_sidecar(files: Sequence[StrPath]) -> Sidecar:
     combined: Tokenization | None = None
     mwes: Counter[str] = Counter()
     for path in files:
-        sidecar = read_sidecar(path)
+        sidecar = _read(path, on_change=_warn_of_change)
         if sidecar is None or (part := sidecar.tokenization) is None:
             continue
         combined = combined or part
@@ -104,10 +119,13 @@ def sidecar_path(path: StrPath) -> Path:
 
 
 def views_path(model: StrPath) -> Path:
-    return Path(f"{model}.mwealign.npy")
+    return Path(f"{model}{VIEWS_SUFFIX}")
 
 
-def fingerprint(path: StrPath) -> str:
-    """Size and a digest of the start: enough to notice a replaced file, at any size, at once."""
+def has_checksum(path: StrPath, checksum: str) -> bool:
+    """Format 1 knew a file by its size and the SHA-256 of its first megabyte, as `size:digest`."""
+    if ":" not in checksum:
+        return checksum == file_checksum(path)
     with Path(path).open("rb") as stream:
-        return f"{Path(path).stat().st_size}:{hashlib.sha256(stream.read(1 << 20)).hexdigest()}"
+        start = hashlib.sha256(stream.read(1 << 20)).hexdigest()
+    return checksum == f"{Path(path).stat().st_size}:{start}"

@@ -19,7 +19,7 @@ def test_the_stages_chain_by_hand(cli, world):
     assert tokenized["merged_types"] == 20
     options = ("--dim", 12, "--sample", 1, "--epochs", 5, "--threads", 1)
     assert report("train", "en.gz", "-o", "en.vec", *options)["mwes"] == 20
-    report("train", world / "de.txt", "-o", "de.bin", "--model", "skipgram", *options)
+    report("train", world / "de.txt", "-o", "de.bin", "--model", "skipgram", "--no-views", *options)
     aligned = report(
         "align", "en=en.vec", "de=de.bin", "-o", "space", "--dictionary", world / "seed.txt"
     )

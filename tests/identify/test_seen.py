@@ -119,6 +119,8 @@ def test_refusals(model, write, tmp_path):
         api.identify_tag(model, plain, use="tagger")
     with pytest.raises(MwealignError, match="not an identifier"):
         api.identify_tag(tmp_path, plain)
-    write("model/notes.txt", "mine")
+    with pytest.raises(MwealignError, match="would replace the input"):
+        api.tokenize(plain, lang="en", identifier=model, output=model / "identifier.json")
+    write("model/encoder/notes.txt", "mine")
     with pytest.raises(MwealignError, match="no part of an identifier"):
         api.identify_train(tmp_path / "train.cupt", output=model)

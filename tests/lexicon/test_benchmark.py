@@ -117,3 +117,25 @@ def test_raw_text_becomes_the_token_that_the_dictionary_has(name):
 def test_refusals(options, message):
     with pytest.raises(MwealignError, match=message):
         api.dictionary(**{"source": "en", "target": "de"} | options)
+
+
+@pytest.mark.parametrize("name", ["d.txt", "d.txt.gz"])
+def test_splitting_again_leaves_no_earlier_split(tmp_path, name):
+    def files(split):
+        api.dictionary(source="de", target="fr", output=tmp_path / name, split=split)
+        return {path.name.split(".")[1] for path in tmp_path.iterdir()}
+
+    assert files((80, 10, 10)) == {"txt", "labels", "train", "dev", "test"}
+    assert files((50, 0, 50)) == {"txt", "labels", "train", "test"}
+    assert files(None) == {"txt", "labels"}
+
+
+@pytest.mark.parametrize("name", ["d.dev.txt", "d.test.txt", "d.labels.tsv"])
+def test_a_file_that_the_user_changed_is_neither_deleted_nor_replaced(write, tmp_path, name):
+    options = {"source": "de", "target": "fr", "output": tmp_path / "d.txt"}
+    api.dictionary(split=(80, 10, 10), **options)
+    write(name, "my own\n")
+    before = {path: path.read_bytes() for path in tmp_path.iterdir()}
+    with pytest.raises(MwealignError, match=f"{name}: this file is not as dictionary wrote it"):
+        api.dictionary(split=(50, 0, 50), **options)
+    assert {path: path.read_bytes() for path in tmp_path.iterdir()} == before

@@ -1,7 +1,9 @@
+import os
 import shutil
 import subprocess
 import sys
 import time
+from pathlib import Path
 
 import numpy as np
 import pytest
@@ -10,6 +12,7 @@ from worlds import reference_csls, unit
 import mwealign
 from mwealign import MwealignError, api
 from mwealign.embed.loading import load_vectors
+from mwealign.pipeline import run
 
 PAIR = {"source": "en", "target": "de"}
 
@@ -56,13 +59,13 @@ def test_the_default_baseline_is_a_plain_mean_too(finished_run):
 
 
 def test_a_run_in_sorted_lemmas_finds_its_mwes(run_world, world, tmp_path):
-    run = run_world(tmp_path, form="sorted-lemmas", baseline=True)
+    made = run_world(tmp_path, form="sorted-lemmas", baseline=True)
     both = api.eval(
-        run.space, dictionary=world / "test.txt", baseline=run.baseline, **PAIR
+        made.space, dictionary=world / "test.txt", baseline=made.baseline, **PAIR
     ).comparison
     assert both.queries == 20
     assert both.precision["1"] >= 90 > both.baseline["1"]
-    assert api.translate(run.space, ["d103"], source="de", target="en")[0][0].text == "e3 e43"
+    assert api.translate(made.space, ["d103"], source="de", target="en")[0][0].text == "e3 e43"
 
 
 def test_only_what_depends_on_a_change_is_redone(run_world, world, write, tmp_path):
@@ -117,3 +120,62 @@ def test_a_users_own_file_is_never_replaced(run_world, write, tmp_path):
     with pytest.raises(MwealignError, match="no run made this file"):
         run_world(tmp_path)
     assert model.read_text() == "a week of training"
+
+
+def test_a_failed_run_deletes_nothing_of_the_users(run_world, write, tmp_path, monkeypatch):
+    def interrupt(*arguments, **options):
+        write("new/out/notes.txt", "mine")
+        raise KeyboardInterrupt
+
+    with monkeypatch.context() as patch, pytest.raises(KeyboardInterrupt):
+        patch.setattr(run, "tokenize_corpus", interrupt)
+        run_world(tmp_path / "new/out")
+    assert [path.name for path in (tmp_path / "new/out").iterdir()] == ["notes.txt"]
+    write("new/out/models/de.bin", "put here since")
+    with pytest.raises(MwealignError, match="no run made this file"):
+        run_world(tmp_path / "new/out")
+
+
+def test_a_second_run_in_a_folder_is_refused(run_world, world, cli, tmp_path, monkeypatch):
+    def train(*arguments, **options):
+        refusals.append(cli("run", f"en={world}/en.txt", f"de={world}/de.txt", "-o", "out"))
+        monkeypatch.undo()
+        run.train_model(*arguments, **options)
+
+    refusals = []
+    monkeypatch.setattr(run, "train_model", train)
+    assert len(run_world(tmp_path / "out").made) == 5
+    assert "out: another run is working in this folder" in refusals[0].stderr
+    assert run_world(tmp_path / "out").made == []
+
+
+def test_a_late_change_of_the_same_size_is_noticed(run_world, world, write, tmp_path):
+    corpus, out = write("en.txt", (world / "en.txt").read_text() * 6), tmp_path / "out"
+    options = {"epochs": 1, "buckets": 50_000}
+    run_world(out, corpus, **options)
+    for name in ("../en.txt", "tokenized/en.txt", "models/de.bin"):
+        status, data = (out / name).stat(), (out / name).read_bytes()
+        assert len(data) > 1 << 20
+        (out / name).write_bytes(data[:-2] + bytes([data[-2] ^ 1]) + data[-1:])
+        os.utime(out / name, ns=(status.st_atime_ns, status.st_mtime_ns))
+        assert run_world(out, corpus, **options).made[0].endswith(name.removeprefix("../"))
+
+
+@pytest.mark.parametrize("output", ["corpus/out", "corpus"])
+def test_a_run_inside_its_corpus_folder_resumes(run_world, world, write, tmp_path, output):
+    corpus = write("corpus/a.txt", (world / "en.txt").read_text()).parent
+    run_world(tmp_path / output, corpus)
+    api.report(tmp_path / output, dictionary=world / "test.txt")
+    assert run_world(tmp_path / output, corpus).made == []
+
+
+def test_a_stored_run_of_format_1_opens(run_world, world, tmp_path):
+    """Its journal, its sidecars and its model's views were written by a released version."""
+    out = shutil.copytree(Path(__file__).parent / "stored/format-1", tmp_path / "out")
+    models = {language: out / f"models/{language}.bin" for language in ("en", "de")}
+    aligned = api.align(models, output=tmp_path / "space", dictionary=world / "seed.txt")
+    side = mwealign.load(aligned.space).side("en")
+    assert len(side.vocabulary.tokenization.lexicon) == 20
+    assert side.vectors.shape == mwealign.load(out / "space").side("en").vectors.shape
+    assert api.train(out / "tokenized/en.txt", output=tmp_path / "en.vec", epochs=1).mwes > 0
+    assert len(run_world(out).made) == 5

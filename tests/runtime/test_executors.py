@@ -8,6 +8,7 @@ import threading
 import time
 
 import distributed
+import psutil
 import pytest
 from samples import PARSED, coincidence, cupt, light_verb
 from xopen import xopen
@@ -210,3 +211,17 @@ def test_an_address_that_is_none(cli, write):
     result = cli("tokenize", write("a", "b"), "--lang", "en", "--scheduler", "nonsense://")
     assert result.returncode == 1
     assert result.stderr.startswith("error: cannot reach a Dask scheduler at nonsense://")
+
+
+def test_no_worker_process_outlives_a_killed_command():
+    script = (
+        "import time; from mwealign.runtime.executors import _in_processes\n"
+        "for _ in _in_processes(time.sleep, [0, 0, 0, 0, 600, 600], 2): print(flush=True)"
+    )
+    with subprocess.Popen([sys.executable, "-c", script], stdout=subprocess.PIPE) as process:
+        process.stdout.readline()
+        children = psutil.Process(process.pid).children(recursive=True)
+        process.kill()
+        assert len(children) >= 2
+        # Each holds the pipe open for as long as it lives.
+        process.communicate(timeout=30)

@@ -1,11 +1,15 @@
 import errno
 import os
+import shlex
+import subprocess
+import sys
 from pathlib import Path
 
 import pytest
 
 from mwealign import MwealignError
-from mwealign.runtime.writing import check_output, open_output
+from mwealign.runtime.guards import check_output
+from mwealign.runtime.writing import open_output
 
 
 def test_full_disk_leaves_the_earlier_output_and_nothing_else(write, tmp_path):
@@ -39,3 +43,14 @@ def test_an_input_is_never_an_output(write, tmp_path):
         check_output(tmp_path / "link", [corpus])
     with pytest.raises(MwealignError, match="would replace the input"):
         check_output(tmp_path / "data", [corpus], folder=True)
+
+
+@pytest.mark.parametrize(
+    "arguments", ["- -o c.txt < c.txt", "/dev/stdin -o c.txt < c.txt", "c.txt >> c.txt"]
+)
+def test_nor_is_it_through_a_standard_stream(write, tmp_path, arguments):
+    corpus = write("c.txt", "He gave up.\n")
+    command = f"{shlex.quote(sys.executable)} -m mwealign tokenize --lang en {arguments}"
+    result = subprocess.run(command, shell=True, cwd=tmp_path, capture_output=True, text=True)
+    assert "would replace the input" in result.stderr
+    assert corpus.read_text() == "He gave up.\n"

@@ -57,7 +57,7 @@ def test_a_damaged_index_is_named(indexed, tmp_path):
     path = shutil.copytree(indexed, tmp_path / "space") / "de/index_en.npy"
     np.save(path, np.load(path)[:100])
     word = mwealign.load(indexed).side("en").vocabulary.words[0]
-    with pytest.raises(MwealignError, match=r"index_en\.npy: the index is damaged"):
+    with pytest.raises(MwealignError, match=r"index_en\.npy: the space is damaged"):
         api.translate(tmp_path / "space", word, **PAIR)
     path.unlink()
     assert len(api.translate(tmp_path / "space", word, **PAIR)[0]) == 10

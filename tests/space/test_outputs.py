@@ -85,3 +85,17 @@ def test_nothing_is_written_into_the_space(finished_run, tmp_path):
         api.export(space, output=space)
     with pytest.raises(MwealignError, match="inside the space"):
         api.induce(space, output=space / "manifest.json", **PAIR)
+
+
+def test_a_name_that_the_user_did_not_give_replaces_only_our_own(noisy, write, tmp_path):
+    run = tmp_path / "run"
+    shutil.copytree(noisy / "space", run / "space")
+    for _ in range(2):
+        api.export(run / "space", output=run)
+        api.report(run, dictionary=noisy / "test.txt")
+    shutil.copy(noisy / "de.vec", run)
+    with pytest.raises(MwealignError, match=r"de\.vec: this file is not as export wrote it"):
+        api.export(run / "space", output=run)
+    write("run/report.html", "<title>mine</title>")
+    with pytest.raises(MwealignError, match=r"report\.html: this file is not as report"):
+        api.report(run, dictionary=noisy / "test.txt")

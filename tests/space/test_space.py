@@ -9,6 +9,7 @@ from worlds import reference_csls, rotated_pair, unit, write_vectors
 import mwealign
 from mwealign import MwealignError, api
 from mwealign.embed.loading import load_vectors
+from mwealign.space import building
 
 ENGLISH = ["give_up", "hot_dog", "e-mail", "mother_-_in_-_law", "The", "the", "</s>", "void"]
 GERMAN = ["aufgeben", "heißer_hund", "epost", "schwiegermutter", "der", "die", "</s>", "leer"]
@@ -128,13 +129,22 @@ def test_bad_input_leaves_the_earlier_space(align, models, write, tmp_path):
     assert not list(tmp_path.glob(".*"))
 
 
-def test_a_space_is_replaced_but_other_files_never(align, write):
+@pytest.mark.parametrize("name", ["notes.txt", "de/notes.txt", "de/hubness_old.npy", "en/.mine"])
+def test_a_space_is_replaced_but_other_files_never(align, write, name):
     align()
     assert align(refinements=0).manifest["settings"]["refinements"] == 0
-    notes = write("space/notes.txt", "mine")
+    notes = write(f"space/{name}", "mine")
     with pytest.raises(MwealignError, match="no part of a space"):
         align()
     assert notes.exists()
+
+
+def test_a_file_put_there_while_aligning_stays(align, write, tmp_path, monkeypatch):
+    align()
+    monkeypatch.setattr(building, "connect", lambda *_: str(write("space/de/late.txt", "mine")))
+    with pytest.raises(MwealignError, match=r"holds 'de/late\.txt'"):
+        align()
+    assert (tmp_path / "space/de/late.txt").read_text() == "mine"
 
 
 def test_newer_or_damaged_spaces(align):
@@ -143,5 +153,5 @@ def test_newer_or_damaged_spaces(align):
     with pytest.raises(MwealignError, match=r"vectors\.npy: the space is damaged"):
         mwealign.load(path)
     (path / "manifest.json").write_text(json.dumps({"format": 99}))
-    with pytest.raises(MwealignError, match=r"format 99, but .* format 2"):
+    with pytest.raises(MwealignError, match=r"format 99, but .* format 3"):
         mwealign.load(path)

@@ -1,5 +1,6 @@
 """Spaces that released versions wrote. These files are never regenerated."""
 
+import shutil
 from pathlib import Path
 
 import numpy as np
@@ -34,3 +35,11 @@ def test_a_stored_index_opens():
     vectors = unit(np.sin(np.arange(1, 1001)[:, None] * np.sqrt(np.arange(2, 9))))
     index = Index("", np.load(STORED / "index.npy"), vectors, np.zeros(1000, np.float32))
     assert index.nearest(vectors[:5], 1, False, None)[1].ravel().tolist() == [0, 1, 2, 3, 4]
+
+
+@pytest.mark.parametrize("name", ["vectors", "counts", "hubness_en", "parts", "subword_rows"])
+def test_without_checksums_an_array_must_still_fit(tmp_path, name):
+    space = shutil.copytree(STORED / "format-2", tmp_path / "space")
+    shutil.copy(STORED / "format-1/de/counts.npy", space / f"de/{name}.npy")
+    with pytest.raises(mwealign.MwealignError, match=rf"{name}\.npy: the space is damaged"):
+        mwealign.load(space)
