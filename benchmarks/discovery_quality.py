@@ -4,7 +4,7 @@ import json
 
 from measuring import MWEALIGN, measure, parser_for, print_table
 
-from mwealign.settings import Measure
+from mwealign.settings.choices import Measure
 
 parser = parser_for(__doc__)
 parser.add_argument("corpus", nargs="+")

@@ -7,7 +7,7 @@ from measuring import parser_for, print_table
 from scipy.stats import pearsonr
 
 from mwealign import api
-from mwealign.text.cupt import read_annotated
+from mwealign.corpus.cupt import read_annotated
 
 SYSTEMS = 10
 MEASURES = [("chao_hill", "0"), ("chao_hill", "1"), ("chao_hill", "2"), ("leinster_cobbold", "1")]

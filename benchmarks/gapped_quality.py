@@ -6,7 +6,7 @@ from gold import is_development
 from measuring import parser_for, print_table
 
 from mwealign import api
-from mwealign.lexicon.dictionaries import read_dictionary
+from mwealign.dictionary.reading import read_dictionary
 
 parser = parser_for(__doc__)
 parser.add_argument("spaces", nargs=2, type=api.load, metavar="SPACE")

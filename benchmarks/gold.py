@@ -3,9 +3,9 @@
 import zlib
 from pathlib import Path
 
-from mwealign.lexicon.dictionaries import read_dictionary
-from mwealign.runtime.writing import write_lines
-from mwealign.text.cupt import columns_line, cupt_text
+from mwealign.corpus.cupt import columns_line, cupt_text
+from mwealign.dictionary.reading import read_dictionary
+from mwealign.files.writing import write_lines
 from mwealign.text.spelling import Speller
 
 

@@ -7,7 +7,7 @@ from gold import write_cupt
 from measuring import MWEALIGN, measure, parser_for, print_table
 
 from mwealign import api
-from mwealign.text.cupt import Mention, read_annotated
+from mwealign.corpus.cupt import Mention, read_annotated
 
 parser = parser_for(__doc__)
 parser.add_argument("folders", nargs="+", type=Path, help="with test and train or dev CUPT files")

@@ -7,11 +7,11 @@ from pathlib import Path
 from measuring import print_table
 
 from mwealign import Tokenizer, api
-from mwealign.lexicon.dictionaries import read_dictionary
+from mwealign.corpus.blocks import Block, read_blocks
+from mwealign.dictionary.reading import read_dictionary
+from mwealign.files.reading import utf8_chunks
 from mwealign.lexicon.entries import is_multiword
 from mwealign.lexicon.wordnet import read_table
-from mwealign.runtime.reading import utf8_chunks
-from mwealign.text.corpus import Block, read_blocks
 from mwealign.text.spelling import JOINT, Speller
 
 LANGUAGES = "ar bg de en es he hi ja-ipadic ja-unidic ru tr zh".split()  # noqa: SIM905

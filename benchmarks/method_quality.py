@@ -10,7 +10,7 @@ from measuring import measure, parser_for, print_table
 from mwealign import api
 from mwealign.embed.loading import load_vectors
 from mwealign.embed.text_format import write_vec
-from mwealign.settings import Method
+from mwealign.settings.choices import Method
 
 SMALL_SEED = 25
 

@@ -4,7 +4,7 @@ import numpy as np
 
 from mwealign.embed.text_format import write_vec
 from mwealign.embed.vectors import Vectors
-from mwealign.runtime.writing import write_lines
+from mwealign.files.writing import write_lines
 
 _DIM, _WORDS_PER_TOPIC, _SEED_PAIRS, _TEST_PAIRS = 300, 100, 5000, 1500
 

@@ -8,7 +8,7 @@ import numpy as np
 
 from mwealign import api
 from mwealign.embed.loading import load_vectors
-from mwealign.runtime.arrays import normalize
+from mwealign.kernels.arrays import normalize
 from mwealign.search.nearest import nearest
 
 with tempfile.TemporaryDirectory() as folder:

@@ -8,8 +8,8 @@ from itertools import islice
 from contests.results import Result
 from measuring import MWEALIGN, measure, mwealign_json, peer
 
-from mwealign.settings import TrainSettings
-from mwealign.text.sidecar import combined_sidecar, write_sidecar
+from mwealign.corpus.sidecar import combined_sidecar, write_sidecar
+from mwealign.settings.stages import TrainSettings
 
 # The peers need hours for the last two on a whole corpus, hence two epochs, and a third of it.
 CBOW = TrainSettings.resolve("paper")

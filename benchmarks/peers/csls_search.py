@@ -22,7 +22,7 @@ if engine == "faiss":
     weights = np.full(len(queries), -0.5, np.float32)
     _, rows = search(np.column_stack([queries, weights]), np.column_stack([targets, crowding]))
 else:
-    from mwealign.runtime.devices import computing_on
+    from mwealign.parallel.devices import computing_on
     from mwealign.search.csls import hubness, nearest_by_csls
 
     with computing_on(engine):

@@ -9,9 +9,9 @@ import numpy as np
 from mwealign.align.projection import Alignment
 from mwealign.align.sample import Matrices, Sample
 from mwealign.align.vecmap import multi_step
-from mwealign.runtime.arrays import Floats, Ints
+from mwealign.kernels.arrays import Floats, Ints
 from mwealign.search.mutual import mutual_neighbours
-from mwealign.settings import AlignSettings
+from mwealign.settings.stages import AlignSettings
 
 _DIMENSIONS, _RIDGE = 320, 0.7
 _MAX_ROUNDS, _LEAST_GROWTH = 20, 1.02

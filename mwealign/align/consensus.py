@@ -6,7 +6,7 @@ import numpy as np
 
 from mwealign.align.procrustes import rotation
 from mwealign.align.projection import Alignment, Projection
-from mwealign.runtime.arrays import Floats
+from mwealign.kernels.arrays import Floats
 
 _ANCHORS = 20_000
 

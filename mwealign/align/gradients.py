@@ -10,11 +10,11 @@ from mwealign.align.procrustes import rotation
 from mwealign.align.projection import Alignment
 from mwealign.align.sample import Matrices, Sample
 from mwealign.align.vecmap import multi_step
-from mwealign.runtime.arrays import Floats, Ints, normalize
-from mwealign.runtime.progress import progress
+from mwealign.kernels.arrays import Floats, Ints, normalize
+from mwealign.parallel.progress import progress
 from mwealign.search.csls import NEIGHBOURS, hubness, nearest_by_csls
 from mwealign.search.nearest import nearest
-from mwealign.settings import AlignSettings
+from mwealign.settings.stages import AlignSettings
 
 _HARD_NEGATIVES, _TEMPERATURE = 150, 0.1
 _STEP = 0.03  # as a share of the matrix's norm

@@ -4,8 +4,9 @@ from collections.abc import Callable
 
 from mwealign.align import cca, gradients, procrustes, self_learning, vecmap
 from mwealign.align.projection import Alignment
-from mwealign.runtime.arrays import Floats, Ints
-from mwealign.settings import AlignSettings, Method
+from mwealign.kernels.arrays import Floats, Ints
+from mwealign.settings.choices import Method
+from mwealign.settings.stages import AlignSettings
 
 # (the source's unit vectors, the target's, pairs of their rows, settings, threads)
 Fit = Callable[[Floats, Floats, Ints, AlignSettings, int | None], Alignment]

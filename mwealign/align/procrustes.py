@@ -3,10 +3,10 @@
 import numpy as np
 
 from mwealign.align.projection import Alignment, Projection
-from mwealign.runtime.arrays import Floats, Ints
-from mwealign.runtime.progress import log
+from mwealign.kernels.arrays import Floats, Ints
+from mwealign.parallel.progress import log
 from mwealign.search.mutual import mutual_neighbours
-from mwealign.settings import AlignSettings
+from mwealign.settings.stages import AlignSettings
 
 REFINEMENT_WORDS = 10_000
 

@@ -5,7 +5,7 @@ from typing import NamedTuple, Self
 
 import numpy as np
 
-from mwealign.runtime.arrays import Floats, nonzero_rows, normalize
+from mwealign.kernels.arrays import Floats, nonzero_rows, normalize
 
 _ROWS_AT_ONCE = 1 << 13
 

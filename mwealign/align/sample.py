@@ -6,7 +6,7 @@ from typing import NamedTuple, Self
 import numpy as np
 
 from mwealign.align.projection import Alignment, Projection
-from mwealign.runtime.arrays import Floats, Ints, normalize
+from mwealign.kernels.arrays import Floats, Ints, normalize
 
 
 class Matrices(NamedTuple):

@@ -6,11 +6,11 @@ from mwealign.align.procrustes import rotation
 from mwealign.align.projection import Alignment
 from mwealign.align.sample import Sample
 from mwealign.align.vecmap import multi_step
-from mwealign.runtime.arrays import Floats, Ints, normalize
-from mwealign.runtime.progress import progress
+from mwealign.kernels.arrays import Floats, Ints, normalize
+from mwealign.parallel.progress import progress
 from mwealign.search.csls import NEIGHBOURS, mutual_hubness, nearest_by_csls
 from mwealign.search.nearest import best_cosines_both_ways
-from mwealign.settings import AlignSettings
+from mwealign.settings.stages import AlignSettings
 
 _START_WORDS = 4000
 _LEAST_GAIN = 1e-4

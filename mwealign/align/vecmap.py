@@ -4,8 +4,8 @@ import numpy as np
 
 from mwealign.align.projection import Alignment
 from mwealign.align.sample import Matrices, Sample
-from mwealign.runtime.arrays import Floats, Ints
-from mwealign.settings import AlignSettings
+from mwealign.kernels.arrays import Floats, Ints
+from mwealign.settings.stages import AlignSettings
 
 _FULL_RANK = 1e-5  # a ridge too small to matter, unless the pairs leave a direction out
 _PAIRS_PER_DIMENSION = 4  # with fewer, whitening would mostly magnify noise

@@ -1,15 +1,25 @@
-"""One function for each command, with the same name and arguments.
+"""One function for each command, with the same name and options.
 
-Each imports what it needs when called, so that looking up a word never waits for the trainer.
+Each returns a dataclass whose fields are the keys that `--json` prints, and raises
+`mwealign.MwealignError` for bad input. Wherever a corpus, lexicon or dictionary may be a file, it
+may be `mwealign.Texts`. A dictionary may also be pairs or a mapping, and a lexicon the `entries`
+that `lexicon` returns.
 """
 
-from mwealign.api.exploring import analogy, compositionality, diversity, neighbors, plot
+from mwealign.api.analysis import analogy, compositionality, diversity, neighbors, plot
 from mwealign.api.identification import identify_score, identify_tag, identify_train
 from mwealign.api.lookup import export, induce, load, translate
 from mwealign.api.resources import dictionary, discover, download, lexicon
 from mwealign.api.runs import demo, run
 from mwealign.api.scoring import eval, report
 from mwealign.api.stages import align, tokenize, train
+
+# In the order of `mwealign --help`. Each imports what it needs when called, to keep starting quick.
+COMMANDS = (
+    *(demo, run, tokenize, train, align, translate, induce, export, eval, report),
+    *(lexicon, dictionary, discover, download, identify_train, identify_tag, identify_score),
+    *(neighbors, analogy, compositionality, plot, diversity),
+)
 
 __all__ = [
     "align",

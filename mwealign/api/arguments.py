@@ -1,19 +1,29 @@
-"""Checks that several commands' arguments share."""
+"""Turning the arguments that several commands share into what the packages take."""
 
-from collections.abc import Iterable, Mapping
-from typing import TYPE_CHECKING
+from collections.abc import Iterable, Mapping, Sequence
+from dataclasses import asdict, replace
+from typing import TYPE_CHECKING, Annotated
 
-from mwealign.runtime.errors import UsageError
+from mwealign.errors import UsageError
+from mwealign.settings.choices import Segmenter
+from mwealign.settings.options import Option
+from mwealign.settings.shared import Paths, StrPath
+from mwealign.settings.stages import TokenizeSettings
 from mwealign.text.languages import language_code, segmenters_of
 
 if TYPE_CHECKING:
-    from mwealign.text.spelling import Speller
+    from mwealign.tokenize.tokenizer import Tokenizer
+    from mwealign.translate.space import Space
+
+SpaceOption = Annotated[
+    "StrPath | Space", Option("A folder written by align, or DIR/space of a run.", metavar="SPACE")
+]
 
 
-def by_language[Value](given: Mapping[str, Value]) -> dict[str, Value]:
+def by_language[Value](given: Mapping[str, Value] | None) -> dict[str, Value]:
     """`given` under standard language codes."""
-    standard = {language_code(language): value for language, value in given.items()}
-    if len(standard) < len(given):
+    standard = {language_code(language): value for language, value in (given or {}).items()}
+    if given and len(standard) < len(given):
         raise UsageError(f"{', '.join(given)} name the same language twice")
     return standard
 
@@ -23,13 +33,35 @@ def require_two_languages(given: Mapping[str, object]) -> None:
         raise UsageError("give at least two languages, as in: en=FILE de=FILE")
 
 
-def segmenter_for(language: str, segmenter: str | None, among: Iterable[str]) -> str | None:
+def segmenter_for(
+    language: str, segmenter: Segmenter | None, among: Iterable[str]
+) -> Segmenter | None:
     """One `segmenter` option serves several languages, and applies to those that it can."""
     takers = [each for each in among if segmenter in segmenters_of(each)]
     return segmenter if language in takers or not takers else None
 
 
-def speller_for(language: str, segmenter: str | None, among: Iterable[str]) -> Speller:
-    from mwealign.text.spelling import Speller
+def with_segmenter_for(
+    language: str, settings: TokenizeSettings, among: Iterable[str]
+) -> TokenizeSettings:
+    return replace(settings, segmenter=segmenter_for(language, settings.segmenter, among))
 
-    return Speller(language, segmenter_for(language, segmenter, among))
+
+def tokenizer_for(
+    files: Sequence[StrPath],
+    language: str,
+    settings: TokenizeSettings,
+    check_language: bool,
+    encoding: str,
+    lexicon: Paths | None = None,
+    identifier: StrPath | None = None,
+) -> Tokenizer:
+    """The tokeniser of a corpus, once that has passed the check of its language."""
+    from mwealign.corpus.language_check import check_corpus_language
+    from mwealign.corpus.sources import is_annotated
+    from mwealign.tokenize.tokenizer import Tokenizer
+
+    if check_language:
+        check_corpus_language(files, language_code(language), encoding)
+    options = asdict(settings) | {"pretokenized": settings.pretokenized or is_annotated(files)}
+    return Tokenizer(language, lexicon, identifier=identifier, encoding=encoding, **options)

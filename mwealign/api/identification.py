@@ -1,70 +1,111 @@
 """Identifying verbal MWEs in annotated text."""
 
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Annotated
 
-from mwealign.runtime.devices import CPU, check_device, computing_on
-from mwealign.runtime.errors import UsageError
-from mwealign.runtime.guards import check_output
-from mwealign.runtime.reading import Paths, StrPath, as_list
-from mwealign.settings import Identifiers, TaggerSettings, choice
+from mwealign.errors import UsageError
+from mwealign.settings.choices import Identifiers
+from mwealign.settings.options import Option, takes_options
+from mwealign.settings.shared import (
+    OUTPUT,
+    CorporaOption,
+    DeviceOption,
+    EncodingOption,
+    Paths,
+    SchedulerOption,
+    StrPath,
+    ThreadsOption,
+)
+from mwealign.settings.tasks import TaggerSettings
 
 if TYPE_CHECKING:
     from mwealign.evaluate.identification import IdentificationScores
     from mwealign.identify.annotation import IdentifierReport, TagReport
 
 
+@takes_options
 def identify_train(
-    corpora: Paths,
+    corpora: Annotated[Paths, Option("Annotated files or folders.", metavar="CUPT", repeated=True)],
     *,
-    output: StrPath,
-    dev: Paths | None = None,
-    neural: bool = False,
-    encoding: str = "utf-8",
-    threads: int | None = None,
-    device: str = CPU,
-    **tagger: float | str | None,
+    output: Annotated[StrPath, Option("The folder to write.", flags=OUTPUT, metavar="MODEL")],
+    dev: Annotated[
+        Paths | None,
+        Option(
+            "Choose the filters on this.", unset="cross-validation", metavar="CUPT", repeated=True
+        ),
+    ] = None,
+    neural: Annotated[
+        bool, Option("Also train a tagger, as any option of the tagger does.")
+    ] = False,
+    tagger: TaggerSettings | None,
+    encoding: EncodingOption,
+    threads: ThreadsOption,
+    device: DeviceOption,
 ) -> IdentifierReport:
-    """Learn from CUPT files. `tagger` takes `TaggerSettings`' fields, and implies `neural`."""
+    """Learn an identifier from annotated text.
+
+    Example:
+        >>> api.identify_train("train.cupt", output="identifier").types
+        1
+    """
+    from mwealign.corpus.sources import corpus_files
     from mwealign.identify.annotation import train_identifier
-    from mwealign.text.corpus import corpus_files
+    from mwealign.parallel.scheduling import executing
 
-    has_tagger = neural or any(value is not None for value in tagger.values())
-    settings = TaggerSettings.resolve(None, **tagger) if has_tagger else None
-    development = corpus_files(dev) if dev else []
-    files = corpus_files(corpora)
-    with computing_on(check_device(device)):
-        return train_identifier(files, development, output, settings, encoding, threads)
+    files, development = corpus_files(corpora), corpus_files(dev) if dev else []
+    tagger = tagger or (TaggerSettings() if neural else None)
+    with executing(None, threads, device):
+        return train_identifier(files, development, output, tagger, encoding, threads)
 
 
+@takes_options
 def identify_tag(
-    model: StrPath,
-    corpora: Paths,
+    model: Annotated[StrPath, Option("A folder from identify train.")],
+    corpora: CorporaOption,
     *,
-    output: StrPath = "-",
-    use: str = Identifiers.BOTH,
-    encoding: str = "utf-8",
-    threads: int | None = None,
-    scheduler: str | None = None,
-    device: str = CPU,
+    output: Annotated[StrPath, Option("Where to write.", flags=OUTPUT, metavar="OUT")] = "-",
+    use: Annotated[Identifiers, Option("Which of the model's parts.")] = Identifiers.BOTH,
+    encoding: EncodingOption,
+    threads: ThreadsOption,
+    scheduler: SchedulerOption,
+    device: DeviceOption,
 ) -> TagReport:
-    """Write CoNLL-U or CUPT files as one CUPT file, with the MWEs that the model finds."""
+    """Write CoNLL-U or CUPT files as one CUPT file, with the MWEs found.
+
+    Example:
+        >>> api.identify_tag("identifier", "test.cupt", output="system.cupt")
+        1 MWEs in 4 tokens: LVC.full 1
+    """
+    from mwealign.corpus.sources import corpus_files
+    from mwealign.files.guards import check_output
     from mwealign.identify.annotation import tag_files
     from mwealign.identify.identifier import Identifier
-    from mwealign.runtime.executors import executing
-    from mwealign.text.corpus import corpus_files
+    from mwealign.parallel.scheduling import executing
 
     files = corpus_files(corpora)
     check_output(output, [*files, model])
-    identifier = Identifier.load(model, choice(Identifiers, use))
+    identifier = Identifier.load(model, use)
     with executing(scheduler, threads, device) as executor:
         return tag_files(identifier, files, output, encoding, executor)
 
 
+@takes_options
 def identify_score(
-    gold: StrPath, predicted: StrPath, *, train: Paths | None = None, encoding: str = "utf-8"
+    gold: Annotated[StrPath, Option("The right annotation.")],
+    predicted: Annotated[StrPath, Option("A system's annotation of the same text.")],
+    *,
+    train: Annotated[
+        Paths | None, Option("Score seen and unseen MWEs apart.", metavar="CUPT", repeated=True)
+    ] = None,
+    encoding: EncodingOption,
 ) -> IdentificationScores:
-    """PARSEME's measures. With the `train` files, seen and unseen MWEs are scored apart too."""
+    """Compare two CUPT files by PARSEME's measures.
+
+    Example:
+        >>> api.identify_score("test.cupt", "system.cupt").mwe.f1
+        100.0
+    """
     from mwealign.evaluate.identification import score_identification
+    from mwealign.files.reading import as_list
 
     if str(gold) == str(predicted) == "-":
         raise UsageError("only one file can be standard input")

@@ -1,79 +1,99 @@
 """Translating with a stored space."""
 
-from collections.abc import Iterable, Sequence
-from typing import TYPE_CHECKING
+from collections.abc import Sequence
+from typing import TYPE_CHECKING, Annotated
 
-from mwealign.runtime.devices import CPU
-from mwealign.runtime.errors import FileError, UsageError
-from mwealign.runtime.reading import Paths, StrPath, as_list, as_texts
-from mwealign.settings import TRANSLATIONS, Candidates, InduceSettings, Retrieval
+from mwealign.api.arguments import SpaceOption
+from mwealign.errors import FileError, UsageError
+from mwealign.settings.options import Option, takes_options
+from mwealign.settings.shared import (
+    OUTPUT,
+    DeviceOption,
+    EncodingOption,
+    ExpressionsOption,
+    Paths,
+    SourceOption,
+    StrPath,
+    TargetOption,
+    ThreadsOption,
+)
+from mwealign.settings.tasks import InduceSettings, RankSettings
 
 if TYPE_CHECKING:
-    from mwealign.space.answers import Answer
     from mwealign.space.export import ExportReport
-    from mwealign.space.induction import InduceReport
-    from mwealign.space.space import Space
+    from mwealign.translate.answers import Answer
+    from mwealign.translate.induction import InduceReport
+    from mwealign.translate.space import Space
 
 
-def load(space: StrPath | Space, device: str | None = None) -> Space:
-    """Open a space; its vectors are memory-mapped, not read. Exact searches run on `device`."""
-    from mwealign.space.space import Space
+@takes_options
+def load(space: SpaceOption, device: DeviceOption) -> Space:
+    """Open a space. Its vectors are memory-mapped, not read.
+
+    Example:
+        >>> mwealign.load("out/space").languages
+        ['en', 'es']
+    """
+    from mwealign.translate.space import Space
 
     if not isinstance(space, Space):
-        return Space(space, device or CPU)
-    return space if device in (None, space.device) else Space(space.path, device or CPU)
+        return Space(space, device)
+    return space if device in (None, space.device) else Space(space.path, device)
 
 
+@takes_options
 def translate(
-    space: StrPath | Space,
-    expressions: Iterable[str],
+    space: SpaceOption,
+    expressions: ExpressionsOption,
     *,
-    source: str,
-    target: str,
-    k: int = TRANSLATIONS,
-    candidates: str = Candidates.ALL,
-    retrieval: str = Retrieval.BEST,
-    exact: bool = False,
-    device: str | None = None,
+    source: SourceOption,
+    target: TargetOption,
+    settings: RankSettings,
+    device: DeviceOption,
 ) -> list[Answer]:
-    """The k best translations of each expression."""
-    return load(space, device).translate_many(
-        expressions,
-        source=source,
-        target=target,
-        k=k,
-        candidates=candidates,
-        retrieval=retrieval,
-        exact=exact,
-    )
+    """Translate words and MWEs.
+
+    Example:
+        >>> answers = api.translate("out/space", ["king", "gold"], source="en", target="es")
+        >>> [answer[0].text for answer in answers]
+        ['rey', 'oro']
+    """
+    from mwealign.files.reading import as_texts
+
+    return load(space, device).answers(as_texts(expressions), source, target, settings)
 
 
+@takes_options
 def induce(
-    space: StrPath | Space,
+    space: SpaceOption,
     *,
-    source: str,
-    target: str,
-    output: StrPath = "-",
-    sources: str | None = None,
-    terms: Paths | None = None,
-    confidence: float | None = None,
-    k: int | None = None,
-    candidates: str | None = None,
-    encoding: str = "utf-8",
-    device: str | None = None,
+    source: SourceOption,
+    target: TargetOption,
+    output: Annotated[
+        StrPath, Option("A .tsv, .csv or .tbx file.", flags=OUTPUT, metavar="OUT")
+    ] = "-",
+    terms: Annotated[
+        Paths | None, Option("Translate this term list instead.", metavar="SOURCE", repeated=True)
+    ] = None,
+    settings: InduceSettings,
+    encoding: EncodingOption,
+    device: DeviceOption,
 ) -> InduceReport:
-    """Write the translations of the vocabulary, or of the lists `terms`, that are sure enough."""
-    from mwealign.lexicon.sources import read_sources
-    from mwealign.space.induction import induce_lexicon
+    """Write a bilingual lexicon of the sure translations.
 
-    settings = InduceSettings.resolve(
-        sources=sources, confidence=confidence, k=k, candidates=candidates
-    )
-    if terms and sources:
+    Example:
+        >>> terms = mwealign.Texts(["king", "gold"])
+        >>> api.induce("out/space", source="en", target="es", terms=terms, output="terms.csv", k=1)
+        2 pairs, for 2 of 2 sources
+    """
+    from mwealign.lexicon.sources import lexicon_files, read_sources
+    from mwealign.translate.induction import induce_lexicon
+
+    if terms and settings.sources:
         raise UsageError("give either sources or terms")
     space = load(space, device)
     source, target = space.resolve(source), space.resolve(target)
-    space.check_output(output, as_list(terms))
+    space.check_output(output, lexicon_files(terms))
     listed: dict[str, None] = {}
     speller = space.side(source).vocabulary.speller
     for path, entries in read_sources(speller, terms, encoding) if terms else []:
@@ -83,14 +103,26 @@ def induce(
     return induce_lexicon(space, source, target, list(listed) or None, output, settings)
 
 
+@takes_options
 def export(
-    space: StrPath | Space,
+    space: SpaceOption,
     *,
-    output: StrPath,
-    lang: str | Sequence[str] | None = None,
-    threads: int | None = None,
+    output: Annotated[
+        StrPath, Option("A folder for LANG.vec files, or one .vec.", flags=OUTPUT, metavar="OUT")
+    ],
+    lang: Annotated[
+        str | Sequence[str] | None,
+        Option("The languages to write.", unset="all", metavar="LANG", repeated=True),
+    ] = None,
+    threads: ThreadsOption,
 ) -> ExportReport:
-    """Write aligned vectors as word2vec text: `output` is a folder, or one .vec file."""
+    """Write the aligned vectors as word2vec text.
+
+    Example:
+        >>> list(api.export("out/space", output="vectors").files)
+        ['vectors/en.vec', 'vectors/es.vec']
+    """
+    from mwealign.files.reading import as_texts
     from mwealign.space.export import export_vectors
 
     space = load(space)

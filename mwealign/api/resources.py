@@ -1,37 +1,66 @@
 """Lexicons and dictionaries: reading, building, discovering and fetching them."""
 
 from collections.abc import Mapping, Sequence
-from typing import TYPE_CHECKING
+from dataclasses import asdict
+from typing import TYPE_CHECKING, Annotated
 
-from mwealign.api.arguments import by_language, speller_for
-from mwealign.runtime.errors import MwealignError, UsageError
-from mwealign.runtime.guards import check_output
-from mwealign.runtime.reading import Paths, StrPath, as_list, as_texts
-from mwealign.settings import DiscoverSettings, Form, Kind, choice
+from mwealign.api.arguments import by_language, segmenter_for, tokenizer_for
+from mwealign.errors import MwealignError, UsageError
+from mwealign.settings.choices import Kind
+from mwealign.settings.options import Option, takes_options
+from mwealign.settings.shared import (
+    OUTPUT,
+    CheckLanguageOption,
+    CorporaOption,
+    EncodingOption,
+    LangOption,
+    LexiconOption,
+    Paths,
+    SegmenterOption,
+    SourceOption,
+    StrPath,
+    TargetOption,
+    ThreadsOption,
+)
+from mwealign.settings.stages import TokenizeSettings, WordSettings
+from mwealign.settings.tasks import DiscoverSettings
 from mwealign.text.languages import language_code
 
 if TYPE_CHECKING:
-    from mwealign.discover.discovery import DiscoverReport
-    from mwealign.lexicon.benchmark import DictionaryReport
-    from mwealign.lexicon.downloads import Download
+    from mwealign.dictionary.downloads import Download
+    from mwealign.dictionary.writing import DictionaryReport
     from mwealign.lexicon.export import LexiconReport
+    from mwealign.phrases.discovery import DiscoverReport
+
+LexiconOutputOption = Annotated[
+    StrPath | None,
+    Option("A .tsv, .csv, .txt, .jsonl or .xml file.", None, flags=OUTPUT, metavar="OUT"),
+]
 
 
+@takes_options
 def lexicon(
-    sources: Paths | None = None,
+    sources: LexiconOption,
     *,
-    lang: str,
-    output: StrPath | None = None,
-    segmenter: str | None = None,
-    encoding: str = "utf-8",
+    lang: LangOption,
+    output: LexiconOutputOption,
+    segmenter: SegmenterOption,
+    encoding: EncodingOption,
 ) -> LexiconReport:
-    """The MWEs of all the sources, by default the bundled wordnet, as one lexicon."""
+    """Merge MWE lists, wordnets and annotated corpora into one lexicon.
+
+    Example:
+        >>> (entry,) = api.lexicon(mwealign.Texts(["wind farm", "Wind-Farm"]), lang="en").entries
+        >>> entry.expression, entry.variants
+        ('wind farm', ('wind-farm',))
+    """
+    from mwealign.files.guards import check_output
     from mwealign.lexicon.export import LexiconReport, write_lexicon
-    from mwealign.lexicon.sources import load_lexicon
+    from mwealign.lexicon.sources import lexicon_files, load_lexicon
     from mwealign.text.spelling import Speller
 
     if output is not None:
-        check_output(output, as_list(sources))
+        check_output(output, lexicon_files(sources))
     speller = Speller(language_code(lang), segmenter)
     entries = [entry for _, entry in sorted(load_lexicon(speller, sources, encoding).items())]
     if output is not None:
@@ -39,38 +68,59 @@ def lexicon(
     return LexiconReport.of(speller.language, entries)
 
 
+@takes_options
 def dictionary(
     *,
-    source: str,
-    target: str,
-    output: StrPath | None = None,
-    kind: str = Kind.MWE,
-    wordnet: Paths | None = None,
-    disjoint: bool = False,
-    vectors: Mapping[str, StrPath] | None = None,
-    split: Sequence[float] | None = None,
-    seed: int = 0,
-    segmenter: str | None = None,
-    encoding: str = "utf-8",
+    source: SourceOption,
+    target: TargetOption,
+    output: Annotated[
+        StrPath | None,
+        Option("Labels and splits are written beside it.", flags=OUTPUT, metavar="OUT"),
+    ] = None,
+    kind: Annotated[Kind, Option("MWEs as sources, or single words only.")] = Kind.MWE,
+    wordnet: Annotated[
+        Paths | None,
+        Option("A table, WN-LMF file or wn:ID.", unset="bundled", metavar="SOURCE", repeated=True),
+    ] = None,
+    disjoint: Annotated[
+        bool, Option("Take no word from a synset with an MWE, as for a seed.")
+    ] = False,
+    vectors: Annotated[
+        Mapping[str, StrPath] | None,
+        Option("Keep only what these models cover.", metavar="LANG=MODEL", by_language=True),
+    ] = None,
+    split: Annotated[
+        Sequence[float] | None,
+        Option("Shares of the sources, as 80,10,10.", metavar="TRAIN,DEV,TEST", numbers=True),
+    ] = None,
+    seed: Annotated[int, Option("Random seed of the split.")] = 0,
+    segmenter: SegmenterOption,
+    encoding: EncodingOption,
 ) -> DictionaryReport:
-    """Pair the words of two languages that share a synset.
+    """Build a benchmark dictionary for two languages from wordnets.
 
-    `vectors` are models by language, which must cover a pair; `split` is three shares.
+    Example:
+        >>> pairs = api.dictionary(source="en", target="de").pairs
+        >>> "aufgeben" in [pair.target for pair in pairs if pair.source == "give_up"]
+        True
     """
-    from mwealign.lexicon import benchmark, pairing
+    from mwealign.dictionary import pairing, splits
+    from mwealign.dictionary.writing import DictionaryFiles, DictionaryReport
+    from mwealign.files.reading import as_list
+    from mwealign.text.spelling import Speller
 
-    kind, models = choice(Kind, kind), by_language(vectors or {})
+    models = by_language(vectors)
     languages = source, target = language_code(source), language_code(target)
     if source == target:
         raise UsageError(f"the source and the target are both {source}")
     if strays := models.keys() - set(languages):
         raise UsageError(f"there are vectors for {min(strays)}, which is neither language")
-    shares = benchmark.split_shares(split)
-    files = None if output is None else benchmark.DictionaryFiles(output, list(shares))
+    shares = splits.split_shares(split)
+    files = None if output is None else DictionaryFiles(output, list(shares))
     wordnets = [pairing.without_language(given)[1] for given in as_list(wordnet)]
     outdated = files.check([*wordnets, *models.values()]) if files else []
 
-    left, right = (speller_for(language, segmenter, languages) for language in languages)
+    left, right = (Speller(each, segmenter_for(each, segmenter, languages)) for each in languages)
     lefts, rights = pairing.gather_senses(as_list(wordnet), languages, encoding)
     links = pairing.link_senses(lefts, rights, left, right, kind, disjoint)
     if not links:
@@ -80,68 +130,88 @@ def dictionary(
 
         links = covered_links(links, language, language == source, model, encoding)
     if shares:
-        benchmark.assign_splits(links, shares, seed)
+        splits.assign_splits(links, shares, seed)
     if files:
         files.write(links, outdated)
-    written = list(map(str, files.paths())) if files else []
-    return benchmark.DictionaryReport.of(source, target, links, written)
+    return DictionaryReport.of(source, target, links, [*map(str, files.paths())] if files else [])
 
 
+@takes_options
 def discover(
-    corpora: Paths,
+    corpora: CorporaOption,
     *,
-    lang: str,
-    output: StrPath | None = None,
-    known: Paths | None = None,
-    pattern: Sequence[str] | None = None,
-    pretokenized: bool | None = None,
-    lemmas: bool | None = None,
-    segmenter: str | None = None,
-    check_language: bool = True,
-    encoding: str = "utf-8",
-    threads: int | None = None,
-    **settings: float | str | None,
+    lang: LangOption,
+    output: LexiconOutputOption,
+    settings: DiscoverSettings,
+    pattern: Annotated[
+        Sequence[str] | None,
+        Option("For CoNLL-U: tags, as in 'NOUN ADP ADJ* NOUN'.", metavar="TAGS", repeated=True),
+    ] = None,
+    known: Annotated[
+        Paths | None,
+        Option(
+            "Score the ranking against this lexicon.",
+            flags=("--known", "--lexicon"),
+            metavar="SOURCE",
+            repeated=True,
+        ),
+    ] = None,
+    words: WordSettings,
+    check_language: CheckLanguageOption,
+    encoding: EncodingOption,
+    threads: ThreadsOption,
 ) -> DiscoverReport:
-    """Rank a corpus's MWE candidates. `settings` are the fields of `DiscoverSettings`."""
-    from mwealign.discover.discovery import Search, discover_mwes, write_candidates
-    from mwealign.identify.tokenizer import Tokenizer
-    from mwealign.text.corpus import corpus_files, is_annotated
-    from mwealign.text.language_check import check_corpus_language
+    """Find MWE candidates in a corpus, and write them as a lexicon.
 
-    resolved, files = DiscoverSettings.resolve(None, **settings), corpus_files(corpora)
+    Example:
+        >>> api.discover("english.txt", lang="en", measure="frequency").candidates[0].expression
+        'of the'
+    """
+    from mwealign.corpus.sources import corpus_files
+    from mwealign.files.guards import check_output
+    from mwealign.files.reading import as_texts
+    from mwealign.lexicon.sources import lexicon_files
+    from mwealign.phrases.discovery import Discovery, discover_mwes, write_candidates
+
+    files = corpus_files(corpora)
     if output is not None:
-        check_output(output, [*files, *as_list(known)])
-    if check_language:
-        check_corpus_language(files, language_code(lang), encoding)
-    tokenizer = Tokenizer(
-        lang,
-        known,
-        form=Form.CITATION,
-        pretokenized=pretokenized or is_annotated(files),
-        lemmas=lemmas,
-        mwe=bool(known),
-        segmenter=segmenter,
-        encoding=encoding,
-    )
-    patterns = as_texts(pattern or ())
-    search = Search(
-        tokenizer.without_merging(),
-        resolved,
-        patterns,
-        tokenizer if known else None,
-        encoding,
-        threads,
-    )
-    report = discover_mwes(files, search)
+        check_output(output, [*files, *lexicon_files(known)])
+    merging = TokenizeSettings(mwe=bool(known), **asdict(words))
+    tokenizer = tokenizer_for(files, lang, merging, check_language, encoding, known)
+    segmenter, scorer = tokenizer.without_merging(), tokenizer if known else None
+    discovery = Discovery(segmenter, settings, as_texts(pattern or ()), scorer, encoding, threads)
+    report = discover_mwes(files, discovery)
     if output is not None:
         write_candidates(output, report.candidates, tokenizer.speller)
     return report
 
 
+@takes_options
 def download(
-    resources: Sequence[str], *, output: StrPath | None = None, mirror: str | None = None
+    resources: Annotated[
+        Sequence[str],
+        Option(
+            "muse:en-de, paper, or a wordnet such as wn:oewn:2024.",
+            metavar="RESOURCE",
+            repeated=True,
+        ),
+    ],
+    *,
+    output: Annotated[
+        StrPath | None,
+        Option("Where to keep files.", unset="your cache", flags=OUTPUT, metavar="DIR"),
+    ] = None,
+    mirror: Annotated[
+        str | None, Option("Take MUSE's and the paper's files from here.", metavar="URL")
+    ] = None,
 ) -> list[Download]:
-    """Fetch `muse:en-de`, `paper` or `wn:ID`, unless it is in `output` or the cache already."""
-    from mwealign.lexicon.downloads import download_all
+    """Fetch public dictionaries, MWE lists and wordnets.
+
+    Example:
+        >>> [each.cached for each in api.download("muse:en-es", output="downloads")]
+        [True, True]
+    """
+    from mwealign.dictionary.downloads import download_all
+    from mwealign.files.reading import as_texts
 
     return download_all(as_texts(resources), output, mirror)

@@ -1,106 +1,139 @@
 """All stages in one call."""
 
-import tempfile
 from collections.abc import Mapping
+from dataclasses import replace
+from itertools import chain
 from pathlib import Path
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Annotated
 
-from mwealign.api.arguments import by_language, require_two_languages, segmenter_for
-from mwealign.runtime.devices import CPU
-from mwealign.runtime.errors import UsageError
-from mwealign.runtime.reading import Paths, StrPath, as_list
-from mwealign.settings import AlignSettings, TrainSettings
+from mwealign.api.arguments import (
+    by_language,
+    require_two_languages,
+    tokenizer_for,
+    with_segmenter_for,
+)
+from mwealign.errors import UsageError
+from mwealign.settings.options import Option, takes_options
+from mwealign.settings.shared import (
+    IDENTIFIER_HELP,
+    LEXICON_FORMATS,
+    OUTPUT,
+    CheckLanguageOption,
+    DeviceOption,
+    EncodingOption,
+    Paths,
+    SchedulerOption,
+    SeedsOption,
+    StrPath,
+    ThreadsOption,
+)
+from mwealign.settings.stages import AlignSettings, TokenizeSettings, TrainSettings
 
 if TYPE_CHECKING:
-    from mwealign.pipeline.demo import DemoReport
     from mwealign.pipeline.run import RunReport
+    from mwealign.report.demo import DemoReport
+
+CorporaByLanguageOption = Annotated[
+    Mapping[str, Paths],
+    Option(
+        "Files or folders, by language.", metavar="LANG=CORPUS", by_language=True, repeated=True
+    ),
+]
 
 
+@takes_options
 def run(
-    corpora: Mapping[str, Paths],
+    corpora: CorporaByLanguageOption,
     *,
-    output: StrPath,
-    preset: str | None = None,
-    dictionary: Paths | None = None,
-    baseline: bool = False,
-    lexicon: Mapping[str, Paths] | None = None,
-    form: str | None = None,
-    gapped: bool | None = None,
-    pretokenized: bool | None = None,
-    segmenter: str | None = None,
-    method: str | None = None,
-    refinements: int | None = None,
-    views: bool | None = None,
-    compose: bool | None = None,
-    rerank: bool | None = None,
-    check_language: bool = True,
-    encoding: str = "utf-8",
-    threads: int | None = None,
-    scheduler: str | None = None,
-    device: str = CPU,
-    **training: float | str | None,
+    output: Annotated[StrPath, Option("The space goes to DIR/space.", flags=OUTPUT, metavar="DIR")],
+    dictionary: SeedsOption,
+    baseline: Annotated[
+        bool, Option("Also make DIR/baseline, which averages each MWE's words.")
+    ] = False,
+    lexicon: Annotated[
+        Mapping[str, Paths] | None,
+        Option(
+            LEXICON_FORMATS, unset="bundled", metavar="LANG=SOURCE", by_language=True, repeated=True
+        ),
+    ] = None,
+    identifier: Annotated[
+        Mapping[str, StrPath] | None,
+        Option(IDENTIFIER_HELP, metavar="LANG=MODEL", by_language=True),
+    ] = None,
+    tokenizing: TokenizeSettings,
+    training: TrainSettings,
+    alignment: AlignSettings,
+    check_language: CheckLanguageOption,
+    encoding: EncodingOption,
+    threads: ThreadsOption,
+    scheduler: SchedulerOption,
+    device: DeviceOption,
 ) -> RunReport:
-    """Tokenise, train and align into `output`, redoing only what has changed since the last run.
+    """Go from raw corpora to a space. Run it again to resume.
 
-    `corpora` and `lexicon` are by language; `training` takes the fields of `TrainSettings`.
+    Only what has changed since the last run into the same folder is made again.
+
+    Example:
+        >>> corpora = {"en": "english.txt", "es": "spanish.txt"}
+        >>> report = api.run(corpora, output="out", baseline=True)
+        >>> report.space, report.made
+        ('out/space', [])
     """
-    from mwealign.identify.tokenizer import Tokenizer
+    from mwealign.corpus.sources import corpus_files
+    from mwealign.dictionary.reading import as_dictionaries, dictionary_files
+    from mwealign.lexicon.sources import lexicon_files
+    from mwealign.parallel.scheduling import executing
     from mwealign.pipeline.run import Plan, run_pipeline
-    from mwealign.runtime.executors import executing
-    from mwealign.space.seeds import load_seeds
-    from mwealign.text.corpus import corpus_files, is_annotated
-    from mwealign.text.language_check import check_corpus_language
+    from mwealign.pipeline.seeds import load_seeds
 
     require_two_languages(corpora)
-    files = {
-        language: corpus_files(paths, output) for language, paths in by_language(corpora).items()
-    }
-    lexicons = by_language(lexicon or {})
-    if strays := lexicons.keys() - files.keys():
-        raise UsageError(f"there is a lexicon for {min(strays)}, but no corpus")
-    training_settings = TrainSettings.resolve(preset, views=views, **training)
-    alignment = AlignSettings.resolve(
-        preset, method=method, refinements=refinements, views=views, compose=compose, rerank=rerank
-    )
-    for language, paths in files.items() if check_language else ():
-        check_corpus_language(paths, language, encoding)
+    files = {lang: corpus_files(paths, output) for lang, paths in by_language(corpora).items()}
+    lexicons, identifiers = by_language(lexicon), by_language(identifier)
+    if strays := (lexicons.keys() | identifiers.keys()) - files.keys():
+        raise UsageError(f"there is a lexicon or identifier for {min(strays)}, but no corpus")
     tokenizers = {
-        language: Tokenizer(
-            language,
-            lexicons.get(language),
-            preset=preset,
-            form=form,
-            gapped=gapped,
-            pretokenized=pretokenized or is_annotated(paths),
-            segmenter=segmenter_for(language, segmenter, files),
-            encoding=encoding,
+        lang: tokenizer_for(
+            *(paths, lang, with_segmenter_for(lang, tokenizing, files), check_language, encoding),
+            lexicons.get(lang),
+            identifiers.get(lang),
         )
-        for language, paths in files.items()
+        for lang, paths in files.items()
     }
-    spellers = {language: tokenizer.speller for language, tokenizer in tokenizers.items()}
-    seeds = load_seeds(spellers, as_list(dictionary), alignment.method, encoding)
-    other_inputs = [path for paths in (dictionary, *lexicons.values()) for path in as_list(paths)]
+    spellers = {lang: tokenizer.speller for lang, tokenizer in tokenizers.items()}
+    dictionaries = as_dictionaries(dictionary)
+    seeds = load_seeds(spellers, dictionaries, alignment.method, encoding)
+    others = [*dictionary_files(dictionaries), *chain(*map(lexicon_files, lexicons.values()))]
     with executing(scheduler, threads, device) as executor:
-        plan = Plan(
-            corpora=files,
-            training=training_settings,
-            alignment=alignment,
-            seeds=seeds,
-            tokenizers=tokenizers,
-            folder=Path(output),
-            executor=executor,
-            baseline=baseline,
-            encoding=encoding,
-            other_inputs=other_inputs,
+        plan = Plan(files, tokenizers, seeds, training, alignment, Path(output), executor)
+        return run_pipeline(
+            replace(
+                plan,
+                baseline=baseline,
+                encoding=encoding,
+                identifiers=identifiers,
+                other_inputs=others,
+            )
         )
-        return run_pipeline(plan)
 
 
-def demo(output: StrPath | None = None, *, threads: int | None = None) -> DemoReport:
-    """Learn English to Spanish from two bundled Bibles. Without `output`, nothing is kept."""
+@takes_options
+def demo(
+    output: Annotated[
+        StrPath | None, Option("Keep the run here.", flags=OUTPUT, metavar="DIR")
+    ] = None,
+    *,
+    threads: ThreadsOption,
+) -> DemoReport:
+    """Learn English to Spanish from two bundled Bibles.
+
+    Example:
+        >>> api.demo("demo").answers[0][0].text.lower()
+        'espíritu santo'
+    """
+    import tempfile
+
     from mwealign.pipeline.demo import run_demo
+    from mwealign.report.demo import demo_report
 
-    if output is not None:
-        return run_demo(Path(output), keep=True, threads=threads)
-    with tempfile.TemporaryDirectory(ignore_cleanup_errors=True) as folder:
-        return run_demo(Path(folder), keep=False, threads=threads)
+    with tempfile.TemporaryDirectory(ignore_cleanup_errors=True) as scratch:
+        return demo_report(run_demo(Path(output or scratch), threads), is_kept=bool(output))

@@ -1,116 +1,158 @@
 """Testing a stored space."""
 
-from collections.abc import Sequence
+from dataclasses import replace
 from pathlib import Path
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Annotated
 
+from mwealign.api.arguments import SpaceOption
 from mwealign.api.lookup import load
-from mwealign.runtime.guards import refuse_foreign_file
-from mwealign.runtime.reading import Paths, StrPath, as_list, as_texts
-from mwealign.settings import Candidates, Retrieval, choice
+from mwealign.settings.options import Option, takes_options
+from mwealign.settings.shared import (
+    OUTPUT,
+    DeviceOption,
+    EncodingOption,
+    LabelsOption,
+    Pairs,
+    Paths,
+    RetrievalOption,
+    ShownOption,
+    SourceOption,
+    StrPath,
+    TargetOption,
+    TargetsOption,
+)
 
 if TYPE_CHECKING:
     from mwealign.evaluate.outcomes import Task
     from mwealign.evaluate.precision import Evaluation
     from mwealign.report.page import PageReport
-    from mwealign.space.space import Space
+    from mwealign.translate.space import Space
+
+TestOption = Annotated[
+    StrPath | Pairs | None,
+    Option("Gold pairs.", None, "the bundled wordnets' MWEs", metavar="TEST"),
+]
+BaselineOption = Annotated[
+    "StrPath | Space | None",
+    Option("Compare with this space on the same queries.", None, metavar="SPACE"),
+]
 
 
+@takes_options
 def eval(
-    space: StrPath | Space,
+    space: SpaceOption,
     *,
-    source: str,
-    target: str,
-    dictionary: StrPath | None = None,
-    baseline: StrPath | Space | None = None,
-    candidates: str = Candidates.ALL,
-    retrieval: str = Retrieval.BEST,
-    labels: Paths | None = None,
-    predictions: StrPath | None = None,
-    encoding: str = "utf-8",
-    device: str | None = None,
+    source: SourceOption,
+    target: TargetOption,
+    dictionary: TestOption,
+    baseline: BaselineOption,
+    candidates: TargetsOption,
+    retrieval: RetrievalOption,
+    labels: LabelsOption,
+    predictions: Annotated[
+        StrPath | None, Option("Write each source's answers to a .tsv or .csv.", metavar="OUT")
+    ] = None,
+    encoding: EncodingOption,
+    device: DeviceOption,
 ) -> Evaluation:
-    """Precision at 1, 5 and 10 on a dictionary, by default the bundled wordnets' MWEs.
+    """Measure precision at 1, 5 and 10.
 
-    `labels` are lexicons with the sources' categories; `predictions` is a table to write.
+    Example:
+        >>> test = [("Holy Spirit", "Espíritu Santo")]
+        >>> api.eval("out/space", source="en", target="es", dictionary=test).precision["10"]
+        100.0
     """
     from mwealign.evaluate.precision import evaluate
     from mwealign.evaluate.predictions import predictions_of, write_predictions
 
     space, other = load(space, device), load(baseline, device) if baseline else None
     if predictions:
-        for each in filter(None, (space, other)):
-            each.check_output(predictions, [dictionary, *as_list(labels)])
-    task = _task(space, source, target, dictionary, labels, encoding, candidates, retrieval)
+        _check_output(predictions, [space, other], dictionary, labels)
+    task = _task(space, source, target, dictionary, labels, encoding)
+    task = replace(task, candidates=candidates, retrieval=retrieval)
     evaluation, outcomes = evaluate(space, task, other, ask_all=bool(predictions))
     if predictions:
         write_predictions(predictions, predictions_of(space, task, outcomes))
     return evaluation
 
 
+@takes_options
 def report(
-    run: StrPath,
+    run: Annotated[StrPath, Option("The folder of a run, or a space.", metavar="DIR")],
     *,
-    output: StrPath | None = None,
-    source: str | None = None,
-    target: str | None = None,
-    dictionary: StrPath | None = None,
-    baseline: StrPath | None = None,
-    labels: Paths | None = None,
-    expressions: Sequence[str] | None = None,
-    encoding: str = "utf-8",
+    output: Annotated[
+        StrPath | None,
+        Option("The page to write.", unset="DIR/report.html", flags=OUTPUT, metavar="PAGE"),
+    ] = None,
+    source: SourceOption | None = None,
+    target: TargetOption | None = None,
+    dictionary: TestOption,
+    baseline: BaselineOption,
+    labels: LabelsOption,
+    expressions: ShownOption,
+    encoding: EncodingOption,
 ) -> PageReport:
-    """One HTML page on a run's folder or a space, by default from its first language to its second.
+    """Write an HTML page of scores, a map, and hits and misses.
 
-    `expressions` are those to show on the map.
+    Unless told otherwise, it translates from the space's first language into its second.
+
+    Example:
+        >>> api.report("out")
+        page: out/report.html
     """
+    from mwealign.files.guards import refuse_foreign_file
+    from mwealign.files.reading import as_texts
     from mwealign.report.page import is_page, write_page
     from mwealign.space.storage import BASELINE, SPACE
 
     is_run = Path(run, SPACE).is_dir()
     space = load(Path(run, SPACE) if is_run else run)
-    if is_run and not baseline and Path(run, BASELINE).is_dir():
-        # An earlier run's baseline may still lie beside a space that was made again without one.
-        is_current = load(Path(run, BASELINE)).manifest["averaged_over"] == space.digest
-        baseline = Path(run, BASELINE) if is_current else None
     other = load(baseline) if baseline else None
+    if is_run and not other and Path(run, BASELINE).is_dir():
+        # An earlier run's baseline may still lie beside a space that was made again without one.
+        own = load(Path(run, BASELINE))
+        other = own if own.manifest["averaged_over"] == space.digest else None
     if not output:
         output = Path(run if is_run else ".", "report.html")
         refuse_foreign_file(output, is_page, "report")
-    for each in filter(None, (space, other)):
-        each.check_output(output, [dictionary, *as_list(labels)])
+    _check_output(output, [space, other], dictionary, labels)
 
     named = [space.resolve(language) for language in (source, target) if language]
     unnamed = (language for language in space.languages if language not in named)
-    source, target = source or next(unnamed), target or next(unnamed)
-    task = _task(space, source, target, dictionary, labels, encoding)
-    chosen = as_texts(expressions) if expressions else None
-    return write_page(output, space, other, task, chosen)
+    task = _task(
+        space, source or next(unnamed), target or next(unnamed), dictionary, labels, encoding
+    )
+    return write_page(output, space, other, task, as_texts(expressions or ()))
+
+
+def _check_output(
+    output: StrPath, spaces: list[Space | None], dictionary: object, labels: Paths | None
+) -> None:
+    from mwealign.dictionary.reading import dictionary_files
+    from mwealign.lexicon.sources import lexicon_files
+
+    for space in filter(None, spaces):
+        space.check_output(output, [*dictionary_files([dictionary]), *lexicon_files(labels)])
 
 
 def _task(
     space: Space,
     source: str,
     target: str,
-    dictionary: StrPath | None,
+    dictionary: StrPath | Pairs | None,
     labels: Paths | None,
     encoding: str,
-    candidates: str = Candidates.ALL,
-    retrieval: str = Retrieval.BEST,
 ) -> Task:
+    from mwealign.dictionary.pairing import bundled_test
+    from mwealign.dictionary.reading import load_dictionary
     from mwealign.evaluate.outcomes import Task
-    from mwealign.lexicon.dictionaries import read_dictionary
-    from mwealign.lexicon.pairing import bundled_test
     from mwealign.lexicon.sources import read_labels
 
     source, target = space.resolve(source), space.resolve(target)
     spellers = [side.vocabulary.speller for side in space.direction(source, target).sides]
     test = (
-        read_dictionary(dictionary, source, target, encoding)
-        if dictionary
-        else bundled_test(*spellers)
+        bundled_test(*spellers)
+        if dictionary is None
+        else load_dictionary(dictionary, source, target, encoding)
     )
-    return Task(
-        *(source, target, test, choice(Candidates, candidates), choice(Retrieval, retrieval)),
-        labels=read_labels(spellers[0], labels, encoding),
-    )
+    return Task(source, target, test, labels=read_labels(spellers[0], labels, encoding))

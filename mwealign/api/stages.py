@@ -1,140 +1,134 @@
 """The three stages, one at a time."""
 
 from collections.abc import Mapping
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Annotated
 
-from mwealign.api.arguments import by_language, require_two_languages
-from mwealign.runtime.devices import CPU
-from mwealign.runtime.guards import check_output
-from mwealign.runtime.reading import Paths, StrPath, as_list
-from mwealign.settings import AlignSettings, TrainSettings
+from mwealign.api.arguments import by_language, require_two_languages, tokenizer_for
+from mwealign.settings.options import Option, takes_options
+from mwealign.settings.shared import (
+    OUTPUT,
+    CheckLanguageOption,
+    CorporaOption,
+    DeviceOption,
+    EncodingOption,
+    IdentifierOption,
+    LangOption,
+    LexiconOption,
+    Paths,
+    SchedulerOption,
+    SeedsOption,
+    StrPath,
+    ThreadsOption,
+)
+from mwealign.settings.stages import AlignSettings, TokenizeSettings, TrainSettings
 
 if TYPE_CHECKING:
     from mwealign.embed.training import TrainReport
-    from mwealign.identify.corpus import TokenizeReport
-    from mwealign.space.building import AlignReport
+    from mwealign.pipeline.building import AlignReport
+    from mwealign.tokenize.corpus import TokenizeReport
 
 
+@takes_options
 def tokenize(
-    corpora: Paths,
+    corpora: CorporaOption,
     *,
-    lang: str,
-    output: StrPath = "-",
-    lexicon: Paths | None = None,
-    preset: str | None = None,
-    form: str | None = None,
-    pretokenized: bool | None = None,
-    lemmas: bool | None = None,
-    mwe: bool | None = None,
-    gapped: bool | None = None,
-    identifier: StrPath | None = None,
-    categories: bool | None = None,
-    segmenter: str | None = None,
-    check_language: bool = True,
-    encoding: str = "utf-8",
-    threads: int | None = None,
-    scheduler: str | None = None,
-    device: str = CPU,
+    lang: LangOption,
+    output: Annotated[StrPath, Option("Where to write.", flags=OUTPUT, metavar="OUT")] = "-",
+    lexicon: LexiconOption,
+    identifier: IdentifierOption,
+    settings: TokenizeSettings,
+    check_language: CheckLanguageOption,
+    encoding: EncodingOption,
+    threads: ThreadsOption,
+    scheduler: SchedulerOption,
+    device: DeviceOption,
 ) -> TokenizeReport:
-    """Write the corpora lowercased and segmented, with each MWE as one token.
+    """Merge each MWE in text or CoNLL-U into one token.
 
-    `identifier` is a model from `identify_train`, or "gold" for a CUPT corpus's own annotation.
+    The output is lowercased, with spaces between tokens and a line for each line of the input.
+
+    Example:
+        >>> api.tokenize(mwealign.Texts(["They gave up."]), lang="en", output="en.tokens")
+        3 tokens; merged 1 MWEs of 1 types
+        most frequent: give_up 1
     """
-    from mwealign.identify.corpus import tokenize_corpus
-    from mwealign.identify.tokenizer import Tokenizer
-    from mwealign.runtime.executors import executing
-    from mwealign.text.corpus import corpus_files, is_annotated
-    from mwealign.text.language_check import check_corpus_language
-    from mwealign.text.languages import language_code
+    from mwealign.corpus.sources import corpus_files
+    from mwealign.files.guards import check_output
+    from mwealign.lexicon.sources import lexicon_files
+    from mwealign.parallel.scheduling import executing
+    from mwealign.tokenize.corpus import tokenize_corpus
 
     files = corpus_files(corpora)
-    check_output(output, [*files, *as_list(lexicon), identifier])
-    if check_language:
-        check_corpus_language(files, language_code(lang), encoding)
-    tokenizer = Tokenizer(
-        lang,
-        lexicon,
-        preset=preset,
-        form=form,
-        pretokenized=pretokenized or is_annotated(files),
-        lemmas=lemmas,
-        mwe=mwe,
-        gapped=gapped,
-        identifier=identifier,
-        categories=categories,
-        segmenter=segmenter,
-        encoding=encoding,
-    )
+    check_output(output, [*files, *lexicon_files(lexicon), identifier])
+    tokenizer = tokenizer_for(files, lang, settings, check_language, encoding, lexicon, identifier)
     with executing(scheduler, threads, device) as executor:
         return tokenize_corpus(tokenizer, files, output, encoding, executor)
 
 
+@takes_options
 def train(
-    corpora: Paths,
+    corpora: CorporaOption,
     *,
-    output: Paths,
-    preset: str | None = None,
-    encoding: str = "utf-8",
-    threads: int | None = None,
-    **settings: float | str | None,
+    output: Annotated[
+        Paths, Option("A .bin or .vec file, or both.", flags=OUTPUT, metavar="MODEL", repeated=True)
+    ],
+    settings: TrainSettings,
+    encoding: EncodingOption,
+    threads: ThreadsOption,
 ) -> TrainReport:
-    """Train fastText vectors on tokenised text. `settings` are the fields of `TrainSettings`."""
+    """Train fastText vectors on tokenised text.
+
+    Example:
+        >>> api.train("out/tokenized/en.txt", output="en.vec", dim=32, epochs=1, views=False).dim
+        32
+    """
+    from mwealign.corpus.sources import corpus_files
     from mwealign.embed.training import train_model
-    from mwealign.text.corpus import corpus_files
+    from mwealign.files.reading import as_list
 
-    resolved = TrainSettings.resolve(preset, **settings)
-    return train_model(corpus_files(corpora), as_list(output), resolved, encoding, threads)
+    return train_model(corpus_files(corpora), as_list(output), settings, encoding, threads)
 
 
+@takes_options
 def align(
-    models: Mapping[str, StrPath],
+    models: Annotated[
+        Mapping[str, StrPath],
+        Option("A .bin or .vec file for each language.", metavar="LANG=MODEL", by_language=True),
+    ],
     *,
-    output: StrPath,
-    dictionary: Paths | None = None,
-    preset: str | None = None,
-    method: str | None = None,
-    refinements: int | None = None,
-    views: bool | None = None,
-    compose: bool | None = None,
-    rerank: bool | None = None,
-    learning_vocab: int | None = None,
-    max_vocab: int | None = None,
-    average_over: StrPath | None = None,
-    check_language: bool = True,
-    encoding: str = "utf-8",
-    threads: int | None = None,
-    scheduler: str | None = None,
-    device: str = CPU,
+    output: Annotated[StrPath, Option("The folder to write.", flags=OUTPUT, metavar="SPACE")],
+    dictionary: SeedsOption,
+    settings: AlignSettings,
+    average_over: Annotated[
+        StrPath | None, Option("Make the averaging baseline of this space.", metavar="SPACE")
+    ] = None,
+    check_language: CheckLanguageOption,
+    encoding: EncodingOption,
+    threads: ThreadsOption,
+    scheduler: SchedulerOption,
+    device: DeviceOption,
 ) -> AlignReport:
-    """Map the models, given by language, into one space."""
-    from mwealign.runtime.executors import executing
-    from mwealign.space.building import build_space
-    from mwealign.space.importing import speller_of_model
-    from mwealign.space.seeds import load_seeds
-    from mwealign.space.space import Space
+    """Map the vectors of several languages into one space.
 
-    settings = AlignSettings.resolve(
-        preset,
-        method=method,
-        refinements=refinements,
-        views=views,
-        compose=compose,
-        rerank=rerank,
-        learning_vocab=learning_vocab,
-        max_vocab=max_vocab,
-    )
+    Example:
+        >>> models = {"en": "out/models/en.bin", "es": "out/models/es.bin"}
+        >>> list(api.align(models, output="plain", preset="paper").vocabulary)
+        ['en', 'es']
+    """
+    from mwealign.parallel.scheduling import executing
+    from mwealign.pipeline.building import build_space
+    from mwealign.pipeline.seeds import load_seeds
+    from mwealign.space.importing import speller_of_model
+    from mwealign.space.stored import StoredSpace
+
     require_two_languages(models)
     models = by_language(models)
     spellers = {language: speller_of_model(language, path) for language, path in models.items()}
-    seeds = load_seeds(spellers, as_list(dictionary), settings.method, encoding)
-    merged = Space(average_over) if average_over else None
+    seeds = load_seeds(spellers, dictionary, settings.method, encoding)
+    merged = StoredSpace(average_over) if average_over else None
     with executing(scheduler, threads, device) as executor:
         return build_space(
-            models,
-            seeds,
-            output,
-            settings,
-            executor,
+            *(models, seeds, output, settings, executor),
             average_over=merged,
             encoding=encoding,
             check_language=check_language,

@@ -8,8 +8,8 @@ import sys
 from contextlib import suppress
 
 from mwealign.cli.commands import app
-from mwealign.runtime.errors import MwealignError, UsageError
-from mwealign.runtime.progress import log
+from mwealign.errors import MwealignError, UsageError
+from mwealign.parallel.progress import log
 
 _BAD_INPUT, _BAD_USAGE = 1, 2
 

@@ -6,14 +6,15 @@ from mwealign.embed.encoding import EncodedCorpus
 from mwealign.embed.negatives import NegativeSampler
 from mwealign.embed.sgd import Batch, stretches_of
 from mwealign.embed.steps import Parameters
-from mwealign.runtime.arrays import Ints
-from mwealign.runtime.kernels import kernel
-from mwealign.settings import Model, TrainSettings
+from mwealign.kernels.arrays import Ints
+from mwealign.kernels.compiling import kernel
+from mwealign.settings.choices import Model
+from mwealign.settings.stages import TrainSettings
 
 _MIN_TOKENS, _MAX_TOKENS = 1 << 10, 1 << 16
 _MAX_DRAWS = 1 << 23
 _MIN_BATCHES = 100  # so that the learning rate falls smoothly on a small corpus
-_MAX_VISIT_SPAN = 512
+_MAX_CACHE_SPAN = 512
 _MAX_PENDING_RATE = 2.0
 
 
@@ -34,12 +35,12 @@ class Batcher:
         # The extra entry is read for dropped words, and for a line end too rare to have a row.
         self._keep = np.append(keep, 0).astype(np.float32)
 
-        # Updates held back in visits are made in ignorance of each other, and too many on one row
-        # overshoot. So the span shrinks with more threads, a higher rate or a busier n-gram.
+        # Cached updates are made in ignorance of each other, and too many on one row overshoot.
+        # So the span shrinks with more threads, a higher rate or a busier n-gram.
         shares = keep * vocabulary.counts / (keep @ vocabulary.counts)
         busiest = np.bincount(model.input_rows, np.repeat(shares, np.diff(self._offsets))).max()
         self._span = int(
-            min(_MAX_VISIT_SPAN, _MAX_PENDING_RATE / (threads * settings.lr * busiest))
+            min(_MAX_CACHE_SPAN, _MAX_PENDING_RATE / (threads * settings.lr * busiest))
         )
 
         affordable = _MAX_DRAWS // settings.negatives

@@ -8,22 +8,23 @@ from typing import IO
 
 import numpy as np
 
+from mwealign.corpus.blocks import read_blocks
+from mwealign.corpus.sources import describe, expected_bytes
 from mwealign.embed.subwords import END_OF_LINE
-from mwealign.embed.vectors import Vocabulary
-from mwealign.runtime.arrays import Ints
-from mwealign.runtime.errors import FileError
-from mwealign.runtime.progress import progress
-from mwealign.runtime.reading import StrPath
-from mwealign.runtime.threads import ordered_map
-from mwealign.text.corpus import describe, expected_bytes, read_blocks
-from mwealign.text.strings import NEWLINE, StringTable, local_ids
+from mwealign.embed.vectors import WordCounts
+from mwealign.errors import FileError
+from mwealign.kernels.arrays import Ints
+from mwealign.parallel.progress import progress
+from mwealign.parallel.threads import ordered_map
+from mwealign.settings.shared import StrPath
+from mwealign.text.string_table import NEWLINE, StringTable, local_ids
 
 DROPPED = -1
 
 
 @dataclass(frozen=True)
 class EncodedCorpus:
-    vocabulary: Vocabulary
+    vocabulary: WordCounts
     # By id, for every distinct token however rare:
     types: StringTable
     type_counts: Ints
@@ -88,5 +89,5 @@ def encode_corpus(
     row_of[kept] = np.arange(len(kept))
     row_of[literal] = row_of[NEWLINE]
     words = [END_OF_LINE if word == "\n" else word for word in table.strings(kept)]
-    vocabulary = Vocabulary(words, counts[kept], int(counts.sum()))
+    vocabulary = WordCounts(words, counts[kept], int(counts.sum()))
     return EncodedCorpus(vocabulary, table, counts, row_of, scratch)

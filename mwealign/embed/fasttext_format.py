@@ -8,10 +8,11 @@ import numpy as np
 
 from mwealign.embed.subwords import Hashing, Subwords
 from mwealign.embed.vectors import FastTextModel, Vectors
-from mwealign.runtime.arrays import Floats, Ints
-from mwealign.runtime.errors import FileError
-from mwealign.runtime.reading import StrPath
-from mwealign.settings import MAX_DIMENSIONS, MAX_TOKEN_BYTES, Model
+from mwealign.errors import FileError
+from mwealign.kernels.arrays import Floats, Ints
+from mwealign.settings.choices import Model
+from mwealign.settings.limits import MAX_DIMENSIONS, MAX_TOKEN_BYTES
+from mwealign.settings.shared import StrPath
 
 MAGIC = struct.pack("<i", 793712314)
 _VERSION = 12

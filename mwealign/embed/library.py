@@ -6,16 +6,17 @@ from pathlib import Path
 
 import numpy as np
 
+from mwealign.corpus.blocks import read_blocks
+from mwealign.corpus.sources import describe
 from mwealign.embed.encoding import EncodedCorpus, encode_corpus
 from mwealign.embed.subwords import END_OF_LINE, Hashing, Subwords
-from mwealign.embed.vectors import FastTextModel, Vocabulary, divergence, require_converged
+from mwealign.embed.vectors import FastTextModel, WordCounts, divergence, require_converged
 from mwealign.embed.views import lemma_views, lemmatized, second_settings, with_views
-from mwealign.runtime.extras import import_extra
-from mwealign.runtime.progress import on_terminal
-from mwealign.runtime.reading import StrPath
-from mwealign.runtime.threads import thread_count
-from mwealign.settings import TrainSettings
-from mwealign.text.corpus import describe, read_blocks
+from mwealign.extras import import_extra
+from mwealign.parallel.progress import on_terminal
+from mwealign.parallel.threads import thread_count
+from mwealign.settings.shared import StrPath
+from mwealign.settings.stages import TrainSettings
 from mwealign.text.lemmas import Lemmatize
 
 _TOKENS_AT_ONCE = 1 << 20
@@ -61,7 +62,7 @@ def _write_corpus(corpus: EncodedCorpus, path: Path) -> None:
 
 
 def _train(
-    text: Path, counted: Vocabulary, settings: TrainSettings, threads: int | None
+    text: Path, counted: WordCounts, settings: TrainSettings, threads: int | None
 ) -> FastTextModel:
     import fasttext
 
@@ -99,7 +100,7 @@ def _train(
     require_converged(inputs, settings)
     used = np.unique(hashing.buckets_of(words)[0])
     subwords = Subwords(hashing, used, inputs[len(words) + used]) if len(used) else None
-    vocabulary = Vocabulary(words, counts, counted.corpus_tokens)
+    vocabulary = WordCounts(words, counts, counted.corpus_tokens)
     word_rows = inputs[: len(words)].copy()
     return FastTextModel(
         settings, hashing, vocabulary, word_rows, subwords, model.get_output_matrix()

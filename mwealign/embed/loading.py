@@ -7,9 +7,10 @@ import numpy as np
 from mwealign.embed.fasttext_format import MAGIC, read_bin, read_exactly, read_word
 from mwealign.embed.text_format import HEADER, read_vec
 from mwealign.embed.vectors import Vectors
-from mwealign.runtime.errors import FileError
-from mwealign.runtime.reading import StrPath, format_suffix, open_input
-from mwealign.settings import MAX_DIMENSIONS
+from mwealign.errors import FileError
+from mwealign.files.reading import format_suffix, open_input
+from mwealign.settings.limits import MAX_DIMENSIONS
+from mwealign.settings.shared import StrPath
 
 
 def load_vectors(

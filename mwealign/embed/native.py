@@ -11,14 +11,15 @@ from mwealign.embed.encoding import EncodedCorpus, encode_corpus
 from mwealign.embed.sgd import train_batch
 from mwealign.embed.steps import Parameters
 from mwealign.embed.subwords import Hashing, Subwords
-from mwealign.embed.vectors import FastTextModel, Vocabulary, require_converged
+from mwealign.embed.vectors import FastTextModel, WordCounts, require_converged
 from mwealign.embed.views import lemma_views, lemmatized, second_settings, with_views
-from mwealign.runtime.arrays import Ints, aligned_zeros, offsets_of, ranges
-from mwealign.runtime.lanes import WIDTH, as_storage, storage_type
-from mwealign.runtime.progress import progress
-from mwealign.runtime.reading import StrPath
-from mwealign.runtime.threads import ordered_map, thread_count
-from mwealign.settings import Model, TrainSettings
+from mwealign.kernels.arrays import Ints, aligned_zeros, offsets_of, ranges
+from mwealign.kernels.simd import WIDTH, as_storage, storage_type
+from mwealign.parallel.progress import progress
+from mwealign.parallel.threads import ordered_map, thread_count
+from mwealign.settings.choices import Model
+from mwealign.settings.shared import StrPath
+from mwealign.settings.stages import TrainSettings
 from mwealign.text.lemmas import Lemmatize
 
 _ROWS_AT_ONCE = 1 << 12
@@ -59,7 +60,7 @@ def _train(corpus: EncodedCorpus, settings: TrainSettings, threads: int | None) 
 
 
 def _initial_parameters(
-    vocabulary: Vocabulary, hashing: Hashing, settings: TrainSettings
+    vocabulary: WordCounts, hashing: Hashing, settings: TrainSettings
 ) -> tuple[Parameters, Ints]:
     """Rows for the words and for just those buckets that they use, which are also returned."""
     size = len(vocabulary.words)

@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from mwealign.runtime.arrays import Ints
+from mwealign.kernels.arrays import Ints
 
 _ENTRIES_PER_WORD = 100
 _MIN_ENTRIES, _MAX_ENTRIES = 1 << 20, 10_000_000

@@ -9,6 +9,14 @@ from typing import NamedTuple
 
 import numpy as np
 
+from mwealign.embed.row_cache import (
+    CachePlan,
+    load_into_cache,
+    place_of,
+    plan_cache,
+    rows_to_load,
+    write_back,
+)
 from mwealign.embed.steps import (
     GROUP,
     Parameters,
@@ -20,11 +28,10 @@ from mwealign.embed.steps import (
     sigmoid,
     update,
 )
-from mwealign.embed.visits import Visits, arrive, depart, place_of, plan_visits, rows_to_arrive
-from mwealign.runtime.arrays import Floats, Ints, aligned_zeros
-from mwealign.runtime.intrinsics import prefetch
-from mwealign.runtime.kernels import inner_kernel, kernel
-from mwealign.runtime.lanes import (
+from mwealign.kernels.arrays import Floats, Ints, aligned_zeros
+from mwealign.kernels.compiling import inner_kernel, kernel
+from mwealign.kernels.intrinsics import prefetch
+from mwealign.kernels.simd import (
     NARROW,
     WIDTH,
     load,
@@ -46,7 +53,7 @@ class Batch(NamedTuple):
     words: Ints
     first: Ints
     last: Ints
-    visits: Visits
+    cache: CachePlan
     negatives: Ints  # a row for each CBOW group or skip-gram centre, and one more
     reach: int
 
@@ -63,8 +70,8 @@ class Batch(NamedTuple):
     ) -> Batch:
         # A CBOW gradient is handed out a round late, so its words stay that much longer.
         reach = window if skipgram else (window + 1) * GROUP
-        visits = plan_visits(words, input_offsets, span, reach)
-        return Batch(words, first, last, visits, negatives, reach)
+        cache = plan_cache(words, input_offsets, span, reach)
+        return Batch(words, first, last, cache, negatives, reach)
 
 
 def stretches_of(skipgram: bool) -> int:
@@ -73,7 +80,7 @@ def stretches_of(skipgram: bool) -> int:
 
 def train_batch(model: Parameters, batch: Batch, skipgram: bool, dim: int, rate: float) -> Floats:
     """Returns the vectors that it worked on last."""
-    slots = int(batch.visits.slots.max(initial=0)) + 1
+    slots = int(batch.cache.slots.max(initial=0)) + 1
     vectors = aligned_zeros(2 * slots + _SPARE_ROWS, model.inputs.shape[1])
     spare = (2 * slots + np.arange(_SPARE_ROWS)) * vectors.shape[1]
     step = Step.allocate(batch.negatives.shape[1] + skipgram, dim)
@@ -97,35 +104,35 @@ def _skipgram(
     rate: np.float32,
 ) -> None:
     """A group that is not full is made up with `zeros`, whose gradient goes to `unused`."""
-    size, width, visits = len(batch.words), vectors.shape[1], batch.visits
+    size, width, cache = len(batch.words), vectors.shape[1], batch.cache
     for centre in range(-batch.reach, size + batch.reach):
-        arrive(model, visits, vectors, centre + batch.reach)
+        load_into_cache(model, cache, vectors, centre + batch.reach)
         if 0 <= centre < size:
             word, following = batch.words[centre], batch.words[min(centre + 1, size - 1)]
             step.outputs[0], step.coming[0] = word * width, following * width
             _take_negatives(batch, step, centre, 1, width)
             for member in range(GROUP):
                 _spare_target(batch, step, centre, 1, member, word, rate)
-            wanted, end = _rows_ahead(model, visits, centre + batch.reach)
+            wanted, end = _rows_ahead(model, cache, centre + batch.reach)
             first, count = batch.first[centre], batch.last[centre] - batch.first[centre]
             for start in range(0, count, GROUP):
                 for member in range(GROUP):
                     position, is_word = first + start + member, start + member < count
                     position = min(position + (position >= centre), size - 1)
-                    place = place_of(visits, vectors, position)
+                    place = place_of(cache, vectors, position)
                     step.hidden[member] = place if is_word else zeros
                     step.gradients[member] = place if is_word else unused
                 share = min((end - wanted) * GROUP // (count - start), end - wanted)
                 measure_errors(step, vectors, model.outputs)
                 update(step, vectors, model, centre + start, (wanted, wanted + share))
                 wanted += share
-        depart(model, visits, vectors, centre - batch.reach)
+        write_back(model, cache, vectors, centre - batch.reach)
 
 
 @kernel
 def _cbow(model: Parameters, batch: Batch, step: Step, vectors: Floats, rate: np.float32) -> None:
     """A stretch's gradient is handed out just before its next window is read, which overlaps."""
-    size, width, visits = len(batch.words), vectors.shape[1], batch.visits
+    size, width, cache = len(batch.words), vectors.shape[1], batch.cache
     places, weights = np.empty(2 * batch.reach, np.int64), np.empty(2 * batch.reach, np.float32)
     errors = np.zeros(NARROW, np.float32)  # of each member, on its own word
     for start in range(-batch.reach, size + batch.reach, GROUP):
@@ -135,21 +142,21 @@ def _cbow(model: Parameters, batch: Batch, step: Step, vectors: Floats, rate: np
                 count = _list_context(batch, vectors, centre - GROUP, places, weights)
                 error = errors[member]
                 _hand_out(model, batch, step, vectors, centre - GROUP, places[:count], error)
-            arrive(model, visits, vectors, centre + batch.reach)
+            load_into_cache(model, cache, vectors, centre + batch.reach)
             if 0 <= centre < size:
                 count = _list_context(batch, vectors, centre, places, weights)
                 errors[member] = _average(
                     model, batch, step, vectors, centre, places[:count], weights
                 )
                 _spare_target(batch, step, start // GROUP, 0, member, batch.words[centre], rate)
-            depart(model, visits, vectors, centre - batch.reach)
+            write_back(model, cache, vectors, centre - batch.reach)
         if 0 <= start < size:
             store(
                 errors, 0, splat_narrow(rate) * sigmoid(splat_narrow(0.0) - load_narrow(errors, 0))
             )
             _take_negatives(batch, step, start // GROUP, 0, width)
             measure_errors(step, vectors, model.outputs)
-            wanted = _rows_ahead(model, visits, start + GROUP - 1 + batch.reach)
+            wanted = _rows_ahead(model, cache, start + GROUP - 1 + batch.reach)
             update(step, vectors, model, start // GROUP, wanted)
 
 
@@ -170,17 +177,17 @@ def _spare_target(
 
 
 @inner_kernel
-def _rows_ahead(model: Parameters, visits: Visits, arrived: int) -> Span:
-    prefetch(model.input_rows, visits.row_starts[min(arrived + 4 * _AHEAD, len(visits.slots) - 1)])
-    return rows_to_arrive(visits, arrived + _AHEAD)
+def _rows_ahead(model: Parameters, cache: CachePlan, loaded: int) -> Span:
+    prefetch(model.input_rows, cache.row_starts[min(loaded + 4 * _AHEAD, len(cache.slots) - 1)])
+    return rows_to_load(cache, loaded + _AHEAD)
 
 
 @inner_kernel
 def _list_context(batch: Batch, vectors: Floats, centre: int, places: Ints, weights: Floats) -> int:
     count = 0
     for position in range(batch.first[centre], batch.last[centre] + 1, GROUP):
-        places[count] = place_of(batch.visits, vectors, position)
-        weights[count] = batch.visits.row_counts[position]
+        places[count] = place_of(batch.cache, vectors, position)
+        weights[count] = batch.cache.row_counts[position]
         count += position != centre
     return count
 
@@ -200,7 +207,7 @@ def _average(
     for weight in weights[: len(places)]:
         rows += weight
     share, logit = splat(np.float32(1) / max(rows, np.float32(1))), splat(0.0)
-    wanted = _rows_ahead(model, batch.visits, centre + batch.reach)
+    wanted = _rows_ahead(model, batch.cache, centre + batch.reach)
     wanted = wanted if member < GROUP - 1 else (0, 0)  # the step asks for the last member's
     target = batch.words[centre] * width
     for at in range(0, width, WIDTH):

@@ -8,10 +8,10 @@ from typing import Any, NamedTuple
 
 import numpy as np
 
-from mwealign.runtime.arrays import Floats, Ints, aligned_zeros
-from mwealign.runtime.intrinsics import prefetch
-from mwealign.runtime.kernels import inner_kernel
-from mwealign.runtime.lanes import (
+from mwealign.kernels.arrays import Floats, Ints, aligned_zeros
+from mwealign.kernels.compiling import inner_kernel
+from mwealign.kernels.intrinsics import prefetch
+from mwealign.kernels.simd import (
     NARROW,
     WIDTH,
     larger,
@@ -20,8 +20,8 @@ from mwealign.runtime.lanes import (
     store_rounded,
     store_totals,
 )
-from mwealign.runtime.lanes import load_narrow as load
-from mwealign.runtime.lanes import splat_narrow as splat
+from mwealign.kernels.simd import load_narrow as load
+from mwealign.kernels.simd import splat_narrow as splat
 
 GROUP = 4
 

@@ -6,7 +6,7 @@ from typing import Any
 
 import numpy as np
 
-from mwealign.runtime.arrays import Floats, Ints, Rows, offsets_of
+from mwealign.kernels.arrays import Floats, Ints, Rows, offsets_of
 
 END_OF_LINE = "</s>"
 

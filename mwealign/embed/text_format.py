@@ -7,12 +7,13 @@ from typing import IO
 import numpy as np
 
 from mwealign.embed.vectors import Vectors
-from mwealign.runtime.arrays import Bytes, Floats, Ints
-from mwealign.runtime.errors import FileError
-from mwealign.runtime.kernels import inner_kernel, kernel
-from mwealign.runtime.reading import StrPath, line_blocks, utf8_chunks
-from mwealign.runtime.threads import ordered_map
-from mwealign.settings import MAX_DIMENSIONS
+from mwealign.errors import FileError
+from mwealign.files.reading import line_blocks, utf8_chunks
+from mwealign.kernels.arrays import Bytes, Floats, Ints
+from mwealign.kernels.compiling import inner_kernel, kernel
+from mwealign.parallel.threads import ordered_map
+from mwealign.settings.limits import MAX_DIMENSIONS
+from mwealign.settings.shared import StrPath
 
 HEADER = re.compile(rb"\s*(\d{1,12})[ \t]+(\d{1,9})[ \t\r]*\n")
 

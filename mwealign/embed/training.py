@@ -5,27 +5,36 @@ from dataclasses import asdict, dataclass, replace
 from functools import partial
 from pathlib import Path
 
+from mwealign.corpus.sidecar import combined_sidecar, write_sidecar
 from mwealign.embed.fasttext_format import write_bin
 from mwealign.embed.library import train_with_library
 from mwealign.embed.native import train_native
 from mwealign.embed.text_format import write_vec
 from mwealign.embed.vectors import Vectors
 from mwealign.embed.views import write_views
-from mwealign.runtime.errors import UsageError
-from mwealign.runtime.guards import check_output
-from mwealign.runtime.reading import StrPath, format_suffix, is_stream
-from mwealign.runtime.writing import open_output, staged
-from mwealign.settings import Engine, TrainSettings
+from mwealign.errors import UsageError
+from mwealign.files.guards import check_output
+from mwealign.files.reading import format_suffix, is_stream
+from mwealign.files.writing import open_output, staged
+from mwealign.results import Result
+from mwealign.settings.choices import Engine
+from mwealign.settings.shared import StrPath
+from mwealign.settings.stages import TrainSettings
 from mwealign.text.lemmas import lemmatizer, unchanged
-from mwealign.text.sidecar import combined_sidecar, write_sidecar
 
 
 @dataclass(frozen=True)
-class TrainReport:
+class TrainReport(Result):
     tokens: int
     vocabulary: int
     mwes: int
     dim: int
+
+    def __str__(self) -> str:
+        return (
+            f"{self.vocabulary:,} vectors of {self.dim} dimensions, {self.mwes:,} of them MWEs, "
+            f"from {self.tokens:,} tokens"
+        )
 
 
 def train_model(

@@ -5,9 +5,9 @@ from dataclasses import dataclass, field
 import numpy as np
 
 from mwealign.embed.subwords import Hashing, Subwords
-from mwealign.runtime.arrays import Floats, Ints
-from mwealign.runtime.errors import MwealignError
-from mwealign.settings import TrainSettings
+from mwealign.errors import MwealignError
+from mwealign.kernels.arrays import Floats, Ints
+from mwealign.settings.stages import TrainSettings
 
 _MAX_SANE_WEIGHT = 1e3
 
@@ -23,7 +23,7 @@ class Vectors:
 
 
 @dataclass(frozen=True)
-class Vocabulary:
+class WordCounts:
     words: list[str]
     counts: Ints
     corpus_tokens: int  # those of dropped words included
@@ -35,7 +35,7 @@ class FastTextModel:
 
     settings: TrainSettings
     hashing: Hashing
-    vocabulary: Vocabulary
+    vocabulary: WordCounts
     word_rows: Floats
     subwords: Subwords | None
     output_rows: Floats

@@ -10,15 +10,16 @@ from pathlib import Path
 
 import numpy as np
 
+from mwealign.corpus.sidecar import Sidecar, has_checksum, views_path
 from mwealign.embed.encoding import DROPPED, EncodedCorpus
-from mwealign.embed.vectors import FastTextModel, Vocabulary
-from mwealign.runtime.arrays import Floats, Ints, normalize
-from mwealign.runtime.checksums import file_checksum
-from mwealign.runtime.errors import FileError
-from mwealign.runtime.reading import StrPath
-from mwealign.settings import Model, TrainSettings
+from mwealign.embed.vectors import FastTextModel, WordCounts
+from mwealign.errors import FileError
+from mwealign.files.checksums import file_checksum
+from mwealign.kernels.arrays import Floats, Ints, normalize
+from mwealign.settings.choices import Model
+from mwealign.settings.shared import StrPath
+from mwealign.settings.stages import TrainSettings
 from mwealign.text.lemmas import Lemmatize
-from mwealign.text.sidecar import Sidecar, has_checksum, views_path
 
 _TYPES_AT_ONCE = 1 << 16
 _UNSAMPLED_COUNT = 300  # a small corpus cannot spare occurrences of rarer lemmas
@@ -50,7 +51,7 @@ def lemmatized(corpus: EncodedCorpus, lemmatize: Lemmatize) -> tuple[EncodedCorp
         row_of[ids] = [numbers.get(lemmatize(word), DROPPED) for word in corpus.types.strings(ids)]
     kept = row_of != DROPPED
     counts = np.bincount(row_of[kept], corpus.type_counts[kept])[: len(numbers)].astype(np.int64)
-    vocabulary = Vocabulary(list(numbers), counts, corpus.vocabulary.corpus_tokens)
+    vocabulary = WordCounts(list(numbers), counts, corpus.vocabulary.corpus_tokens)
     return replace(corpus, vocabulary=vocabulary, row_of=row_of), lemma_rows
 
 

@@ -8,11 +8,11 @@ import numpy as np
 
 from mwealign.evaluate.outcomes import Outcomes, Task
 from mwealign.evaluate.scores import Scores
+from mwealign.kernels.arrays import Flags
 from mwealign.lexicon.entries import PARTS_OF_SPEECH
 from mwealign.lexicon.wordnet import bundled_senses, has_bundled_table
-from mwealign.runtime.arrays import Flags
-from mwealign.space.space import Space
 from mwealign.space.vocabulary import Vocabulary
+from mwealign.translate.space import Space
 
 _COUNTS = (1, 10, 30, 100, 1000)
 _RANKS = (1, 5000, 20_000, 50_000)

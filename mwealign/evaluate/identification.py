@@ -6,10 +6,11 @@ from dataclasses import dataclass
 from itertools import zip_longest
 from typing import Self
 
-from mwealign.runtime.errors import FileError
-from mwealign.runtime.reading import StrPath
-from mwealign.text.cupt import Annotated, Mention, read_annotated
-from mwealign.text.sentence import Sentence
+from mwealign.corpus.cupt import Annotated, Mention, read_annotated
+from mwealign.corpus.sentence import Sentence
+from mwealign.errors import FileError
+from mwealign.results import Result, table
+from mwealign.settings.shared import StrPath
 
 Spans = set[tuple[int, ...]]
 
@@ -38,14 +39,29 @@ class PartScores:
 
 
 @dataclass(frozen=True)
-class IdentificationScores(PartScores):
+class IdentificationScores(PartScores, Result):
     category: dict[str, PartScores]
     continuity: dict[str, PartScores]
     length: dict[str, PartScores]
     seen: dict[str, PartScores]  # empty without training files
 
+    def __str__(self) -> str:
+        def row(name: str, part: PartScores) -> list[str]:
+            shares = [v for s in (part.mwe, part.token) for v in (s.precision, s.recall, s.f1)]
+            return [
+                name,
+                f"{part.mwe.gold:,}",
+                f"{part.mwe.predicted:,}",
+                *(f"{v:.2f}" for v in shares),
+            ]
 
-class _Tally:
+        rows = [["", "gold", "found", "MWE P", "R", "F1", "token P", "R", "F1"], row("all", self)]
+        for parts in filter(None, (self.category, self.continuity, self.length, self.seen)):
+            rows += [[""] * len(rows[0]), *map(row, parts, parts.values(), strict=True)]
+        return table(rows)
+
+
+class _Counts:
     def __init__(self) -> None:
         self._counts = [0] * 6
 
@@ -76,7 +92,7 @@ def score_identification(
         if training:
             yield "seen", "seen" if _given_lemmas(sentence, mention) in seen else "unseen"
 
-    tallies: dict[tuple[str, str], _Tally] = defaultdict(_Tally)
+    counts: dict[tuple[str, str], _Counts] = defaultdict(_Counts)
     for versions in side_by_side([gold, predicted], encoding):
         spans: dict[tuple[str, str], tuple[Spans, Spans]] = defaultdict(lambda: (set(), set()))
         for side, (_, mentions) in enumerate(versions):
@@ -84,12 +100,12 @@ def score_identification(
                 for group in groups(versions[0][0], mention):
                     spans[group][side].add(mention.places)
         for group, both in spans.items():
-            tallies[group].add(*both)
+            counts[group].add(*both)
     parts = {
-        kind: {name: tallies[k, name].scores() for k, name in sorted(tallies) if k == kind}
+        kind: {name: counts[k, name].scores() for k, name in sorted(counts) if k == kind}
         for kind in ("category", "continuity", "length", "seen")
     }
-    overall = tallies["all", ""].scores()
+    overall = counts["all", ""].scores()
     return IdentificationScores(overall.mwe, overall.token, **parts)
 
 

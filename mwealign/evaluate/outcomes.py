@@ -4,15 +4,16 @@ from dataclasses import dataclass, field
 
 import numpy as np
 
-from mwealign.lexicon.dictionaries import Dictionary
+from mwealign.dictionary.reading import Dictionary
+from mwealign.kernels.arrays import Flags, Ints, nonzero_rows
 from mwealign.lexicon.entries import Entry
-from mwealign.runtime.arrays import Flags, Ints, nonzero_rows
-from mwealign.settings import Candidates, Retrieval
+from mwealign.settings.choices import Retrieval, Targets
+from mwealign.settings.tasks import RankSettings
 from mwealign.space.coverage import locate_pairs
-from mwealign.space.direction import Ranking
-from mwealign.space.queries import Queries
-from mwealign.space.space import Space
 from mwealign.space.vocabulary import ABSENT
+from mwealign.translate.queries import Queries
+from mwealign.translate.ranking import Ranking
+from mwealign.translate.space import Space
 
 DEPTH = 100  # how far down a ranking is read
 MISSED = DEPTH + 1
@@ -23,7 +24,7 @@ class Task:
     source: str
     target: str
     dictionary: Dictionary
-    candidates: Candidates = Candidates.ALL
+    candidates: Targets = Targets.ALL
     retrieval: Retrieval = Retrieval.BEST
     labels: list[Entry] = field(default_factory=list)  # the sources' parts of speech and categories
 
@@ -61,8 +62,8 @@ def outcomes_of(space: Space, task: Task, warn: bool = False, ask_all: bool = Fa
     side = space.side(task.source)
     vocabulary, targets = side.vocabulary, space.side(task.target).vocabulary
     source_rows, gold_rows = locate_pairs(task.dictionary, vocabulary, targets, warn).T
-    if (excluded := space.excluded(task.target, task.candidates)) is not None:
-        gold_rows[excluded[gold_rows]] = ABSENT
+    if task.candidates is Targets.WORDS:
+        gold_rows[targets.is_mwe[gold_rows]] = ABSENT
 
     # Sources are told apart by spelling, not by row, so that any two spaces get the same queries.
     numbers: dict[str, int] = {}
@@ -78,7 +79,8 @@ def outcomes_of(space: Space, task: Task, warn: bool = False, ask_all: bool = Fa
     pairs = np.flatnonzero(((gold_rows != ABSENT) | ask_all) & ~in_seed[sources])
     asked, places = np.unique(sources[pairs], return_inverse=True)
     queries = Queries.of(side, rows[asked], [keys[number] for number in asked])
-    ranking = space.rank(queries, task.source, task.target, DEPTH, task.candidates, task.retrieval)
+    settings = RankSettings(DEPTH, task.candidates, task.retrieval, exact=True)
+    ranking = space.rank(queries, task.source, task.target, settings)
     hits = ranking.rows[places] == gold_rows[pairs, None]
     found, columns = np.nonzero(hits & nonzero_rows(queries.vectors)[places, None])
     gold_ranks = np.full(len(sources), MISSED)

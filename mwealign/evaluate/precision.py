@@ -2,14 +2,16 @@
 
 from dataclasses import dataclass
 
+from mwealign.errors import FileError
 from mwealign.evaluate.breakdowns import breakdowns, without_identical
 from mwealign.evaluate.outcomes import Outcomes, Task, outcomes_of
 from mwealign.evaluate.scores import CUTOFFS, ByCutoff, Scores
 from mwealign.evaluate.significance import TRIALS, paired_bootstrap
-from mwealign.runtime.errors import FileError
-from mwealign.runtime.progress import log
-from mwealign.settings import Retrieval
-from mwealign.space.space import Space
+from mwealign.evaluate.text import evaluation_text
+from mwealign.parallel.progress import log
+from mwealign.results import Result
+from mwealign.settings.choices import Retrieval
+from mwealign.translate.space import Space
 from mwealign.version import __version__
 
 _CONFIDENCES = (0.5, 0.8, 0.9)
@@ -35,7 +37,7 @@ class Confident:
 
 
 @dataclass(frozen=True)
-class Evaluation:
+class Evaluation(Result):
     """Percentages from 0 to 100."""
 
     sources: int
@@ -66,6 +68,9 @@ class Evaluation:
             ),
         }
         return totals | ({"without identical pairs": s} if (s := self.without_identical) else {})
+
+    def __str__(self) -> str:
+        return evaluation_text(self)
 
 
 def evaluate(

@@ -6,12 +6,12 @@ from dataclasses import dataclass
 
 from mwealign.evaluate.outcomes import MISSED, Outcomes, Task
 from mwealign.evaluate.scores import CUTOFFS
+from mwealign.files.tables import write_table
 from mwealign.lexicon.entries import SEPARATOR
-from mwealign.runtime.reading import StrPath
-from mwealign.runtime.tables import write_table
-from mwealign.space.answers import Answer, answers_of
-from mwealign.space.space import Space
+from mwealign.settings.shared import StrPath
 from mwealign.text.spelling import JOINT
+from mwealign.translate.answers import Answer, answers_of
+from mwealign.translate.space import Space
 
 _COLUMNS = ("source", "status", "rank", "gold", "prediction", "score", "confidence", "others")
 
@@ -34,8 +34,8 @@ def predictions_of(space: Space, task: Task, outcomes: Outcomes) -> list[Predict
     texts = [
         sources.speller.closed_up(outcomes.keys[n].replace(JOINT, " ")) for n in outcomes.asked
     ]
-    best = outcomes.ranking._replace(rows=outcomes.ranking.rows[:, : max(CUTOFFS)])
-    answers = answers_of(texts, outcomes.queries, best, targets)
+    target = space.side(task.target)
+    answers = answers_of(texts, outcomes.queries, outcomes.ranking, target, max(CUTOFFS))
     ranks, covered = outcomes.ranks().tolist(), outcomes.covered()
     return [
         Prediction(

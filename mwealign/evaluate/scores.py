@@ -7,7 +7,7 @@ import numpy as np
 
 from mwealign.evaluate.outcomes import MISSED
 from mwealign.evaluate.significance import interval
-from mwealign.runtime.arrays import Ints
+from mwealign.kernels.arrays import Ints
 
 CUTOFFS = (1, 5, 10)
 

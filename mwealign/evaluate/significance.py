@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from mwealign.runtime.arrays import Flags
+from mwealign.kernels.arrays import Flags
 
 TRIALS = 1000
 

@@ -1,1 +1,1 @@
-"""Finding MWEs in text and merging them into single tokens."""
+"""Finding verbal MWEs in annotated text: those seen in training, and a tagger for the rest."""

@@ -7,26 +7,28 @@ from functools import partial
 from itertools import groupby
 from operator import itemgetter
 
+from mwealign.corpus.blocks import in_batches
+from mwealign.corpus.converting import Conversion, Converted, Totals, convert
+from mwealign.corpus.cupt import Annotated, at_least_one, columns_line, cupt_text, read_annotated
+from mwealign.corpus.sections import Section
+from mwealign.corpus.shards import Shard
+from mwealign.corpus.sources import describe
+from mwealign.errors import FileError
+from mwealign.files.guards import check_output
 from mwealign.identify.identifier import Identifier, refuse_foreign_folder, require_neural_extra
 from mwealign.identify.seen.model import filter_names
 from mwealign.identify.seen.selection import train_seen
-from mwealign.runtime.errors import FileError
-from mwealign.runtime.executors import Executor
-from mwealign.runtime.guards import check_output
-from mwealign.runtime.reading import StrPath
-from mwealign.settings import TaggerSettings
-from mwealign.text.converting import Conversion, Converted, Tally, convert
-from mwealign.text.corpus import describe, in_batches
-from mwealign.text.cupt import Annotated, at_least_one, columns_line, cupt_text, read_annotated
-from mwealign.text.sections import Section
-from mwealign.text.shards import Shard
+from mwealign.parallel.executors import Executor
+from mwealign.results import Result
+from mwealign.settings.shared import StrPath
+from mwealign.settings.tasks import TaggerSettings
 
 # Few words stay in the cache, but a tagger needs many to choose batches of like length.
 _WORDS_AT_ONCE, _WORDS_FOR_TAGGER = 200, 10_000
 
 
 @dataclass(frozen=True)
-class IdentifierReport:
+class IdentifierReport(Result):
     model: str
     sentences: int
     mwes: int
@@ -35,12 +37,23 @@ class IdentifierReport:
     f1: float  # of the seen MWEs alone, on the data that chose the filters
     tagger: bool
 
+    def __str__(self) -> str:
+        return (
+            f"{self.mwes:,} MWEs of {self.types:,} types in {self.sentences:,} sentences\n"
+            f"filters: {', '.join(self.filters) or 'none'} (held-out F1 {self.f1:.1f})\n"
+            f"model{', with a tagger' * self.tagger}: {self.model}"
+        )
+
 
 @dataclass(frozen=True)
-class TagReport:
+class TagReport(Result):
     tokens: int
     mwes: int
     categories: dict[str, int]
+
+    def __str__(self) -> str:
+        counts = ", ".join(f"{name} {count:,}" for name, count in self.categories.items())
+        return f"{self.mwes:,} MWEs in {self.tokens:,} tokens" + f": {counts}" * bool(counts)
 
 
 def train_identifier(
@@ -82,8 +95,8 @@ def tag_files(
         identifier.tagger.use_threads(executor.threads)
     conversion = Conversion("tagging", partial(_tag, identifier), pure_python=not slow, slow=slow)
     sections = [Section(path, encoding, annotated=True) for path in files]
-    tally = convert(conversion, sections, output, executor)
-    return TagReport(tally.tokens, tally.found.total(), dict(tally.found.most_common()))
+    totals = convert(conversion, sections, output, executor)
+    return TagReport(totals.tokens, totals.found.total(), dict(totals.found.most_common()))
 
 
 def _tag(identifier: Identifier, shard: Shard) -> Converted:
@@ -99,7 +112,7 @@ def _tag(identifier: Identifier, shard: Shard) -> Converted:
         (columns_line(layout).encode(), "".join(text for _, text in alike).encode())
         for layout, alike in groupby(written, itemgetter(0))
     ]
-    return stretches, Tally(len(shard.text), tokens, categories)
+    return stretches, Totals(len(shard.text), tokens, categories)
 
 
 def _annotated(files: Sequence[StrPath], encoding: str) -> list[Annotated]:

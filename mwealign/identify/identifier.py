@@ -6,17 +6,17 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import TYPE_CHECKING, Any, Self
 
+from mwealign.corpus.cupt import Mention, lemma_multiset
+from mwealign.corpus.sentence import Sentence
+from mwealign.errors import FileError
+from mwealign.extras import import_extra
+from mwealign.files.guards import refuse_foreign_files
+from mwealign.files.records import has_record, read_record
+from mwealign.files.writing import staged
 from mwealign.identify.neural import ENCODER, HEAD
 from mwealign.identify.seen.model import SeenIdentifier
-from mwealign.runtime.errors import FileError
-from mwealign.runtime.extras import import_extra
-from mwealign.runtime.guards import refuse_foreign_files
-from mwealign.runtime.reading import StrPath
-from mwealign.runtime.records import has_record, read_record
-from mwealign.runtime.writing import staged
-from mwealign.settings import Identifiers
-from mwealign.text.cupt import Mention, lemma_multiset
-from mwealign.text.sentence import Sentence
+from mwealign.settings.choices import Identifiers
+from mwealign.settings.shared import StrPath
 
 if TYPE_CHECKING:
     from mwealign.identify.neural.tagger import Tagger

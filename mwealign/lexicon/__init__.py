@@ -1,1 +1,1 @@
-"""Wordnets, MWE lexicons and bilingual dictionaries."""
+"""Wordnets and MWE lexicons in every format."""

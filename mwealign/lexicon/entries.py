@@ -3,10 +3,11 @@
 from collections.abc import Iterable
 from dataclasses import dataclass, replace
 
-from mwealign.runtime.errors import FileError
-from mwealign.runtime.reading import StrPath
-from mwealign.settings import MAX_ENTRY_CHARACTERS, MAX_ENTRY_WORDS, Form
-from mwealign.text.sidecar import STORED_NAMES, Tokenization
+from mwealign.corpus.sidecar import STORED_NAMES, Tokenization
+from mwealign.errors import FileError
+from mwealign.settings.choices import Form
+from mwealign.settings.limits import MAX_ENTRY_CHARACTERS, MAX_ENTRY_WORDS
+from mwealign.settings.shared import StrPath
 from mwealign.text.spelling import JOINT, Speller, is_word
 
 ADVERB = "r"

@@ -4,18 +4,20 @@ from collections import Counter
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass
 
+from mwealign.files.reading import format_suffix
+from mwealign.files.tables import write_table
+from mwealign.files.writing import write_lines
 from mwealign.lexicon.entries import Entry
 from mwealign.lexicon.json_lists import json_line
 from mwealign.lexicon.mwetoolkit import mwetoolkit_lines
 from mwealign.lexicon.term_lists import COLUMNS, table_row
-from mwealign.runtime.reading import StrPath, format_suffix
-from mwealign.runtime.tables import write_table
-from mwealign.runtime.writing import write_lines
+from mwealign.results import Result, listed_counts
+from mwealign.settings.shared import StrPath
 from mwealign.text.spelling import Speller
 
 
 @dataclass(frozen=True)
-class LexiconReport:
+class LexiconReport(Result):
     language: str
     size: int
     origins: dict[str, int]  # how many entries each has
@@ -27,6 +29,12 @@ class LexiconReport:
         origins = Counter(origin for entry in entries for origin in entry.origins)
         categories = Counter(category for entry in entries for category in entry.categories)
         return cls(language, len(entries), dict(origins), dict(categories.most_common()), entries)
+
+    def __str__(self) -> str:
+        counts = listed_counts("origins", self.origins) + listed_counts(
+            "categories", self.categories
+        )
+        return f"{self.size:,} {self.language} MWEs{counts}"
 
 
 def write_lexicon(

@@ -5,11 +5,12 @@ from collections.abc import Iterable, Iterator
 from pathlib import Path
 from typing import Any
 
+from mwealign.corpus.sentence import BLANK
+from mwealign.errors import FileError
+from mwealign.files.reading import is_content, numbered_lines
 from mwealign.lexicon.entries import SEPARATOR, Entry, checked, pos_names, values_of
 from mwealign.lexicon.usages import Usage, as_written, entries_of
-from mwealign.runtime.errors import FileError
-from mwealign.runtime.reading import StrPath, is_content, numbered_lines
-from mwealign.text.sentence import BLANK
+from mwealign.settings.shared import StrPath
 from mwealign.text.spelling import Speller
 
 _TEXT_FIELDS = ("token", "lemma", "pos", "parseme_tag", "source")

@@ -6,10 +6,10 @@ from collections.abc import Iterable, Iterator
 from pathlib import Path
 from typing import Any
 
+from mwealign.errors import FileError
 from mwealign.lexicon.entries import PARTS_OF_SPEECH, checked
 from mwealign.lexicon.wordnet import Sense, synset_of_ili
-from mwealign.runtime.errors import FileError
-from mwealign.runtime.reading import StrPath
+from mwealign.settings.shared import StrPath
 from mwealign.text.languages import is_code_of
 
 INSTALLED = "wn:"

@@ -4,12 +4,12 @@ from collections.abc import Iterable, Iterator
 from pathlib import Path
 from xml.parsers import expat
 
+from mwealign.corpus.sentence import BLANK
+from mwealign.errors import FileError
 from mwealign.lexicon.entries import Entry, checked
 from mwealign.lexicon.usages import as_written, usable_lemma
-from mwealign.runtime.errors import FileError
-from mwealign.runtime.progress import log
-from mwealign.runtime.reading import StrPath
-from mwealign.text.sentence import BLANK
+from mwealign.parallel.progress import log
+from mwealign.settings.shared import StrPath
 from mwealign.text.spelling import Speller
 
 _ROOTS = ("dict", "candidates")

@@ -3,12 +3,12 @@
 from collections.abc import Iterable, Iterator
 from pathlib import Path
 
+from mwealign.corpus.conllu import sentences
+from mwealign.corpus.cupt import mentions_of
+from mwealign.corpus.sentence import written_words
 from mwealign.lexicon.entries import checked
 from mwealign.lexicon.usages import Usage
-from mwealign.runtime.reading import StrPath
-from mwealign.text.conllu import sentences
-from mwealign.text.cupt import mentions_of
-from mwealign.text.sentence import written_words
+from mwealign.settings.shared import StrPath
 
 
 def read_cupt(path: StrPath, chunks: Iterable[bytes]) -> Iterator[Usage]:

@@ -1,9 +1,12 @@
 """Reading any source of MWEs or of senses. Formats are told apart by content, then by name."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from pathlib import Path
 
+from mwealign.corpus.conllu import is_conllu
+from mwealign.errors import FileError
+from mwealign.files.reading import as_list, format_suffix, peeked, utf8_chunks
 from mwealign.lexicon import lmf, wordnet
 from mwealign.lexicon.entries import Entry, Lexicon, add_entries
 from mwealign.lexicon.json_lists import read_json_list
@@ -12,13 +15,11 @@ from mwealign.lexicon.parseme import read_cupt
 from mwealign.lexicon.term_lists import read_term_list
 from mwealign.lexicon.usages import entries_of
 from mwealign.lexicon.wordnet import Sense
-from mwealign.runtime.errors import FileError
-from mwealign.runtime.reading import Paths, StrPath, as_list, format_suffix, peeked, utf8_chunks
-from mwealign.text.conllu import is_conllu
+from mwealign.settings.shared import Paths, StrPath
 from mwealign.text.languages import SEGMENTERS
 from mwealign.text.spelling import Speller
 
-BUNDLED = "bundled"
+BUNDLED, IN_MEMORY = "bundled", "<entries>"
 
 _JSON = re.compile(rb'(?:\s|#[^\n]*\n)*+(?:\{\s*"|\[\s*[{"])')
 _XML = re.compile(rb"\s*<(?:\?xml|!DOCTYPE|!--|dict|candidates)")
@@ -31,13 +32,25 @@ def load_lexicon(speller: Speller, sources: Paths | None, encoding: str = "utf-8
     return united(read_sources(speller, sources, encoding), speller)
 
 
-def read_sources(speller: Speller, sources: Paths | None, encoding: str = "utf-8") -> Sourced:
-    return [(s, list(_entries(s, speller, encoding))) for s in as_list(sources) or [BUNDLED]]
+def read_sources(
+    speller: Speller, sources: Paths | Sequence[StrPath | Entry] | None, encoding: str = "utf-8"
+) -> Sourced:
+    """Each source with its entries. A source is a file, a wordnet's name, or itself an `Entry`."""
+    given = as_list(sources) or [BUNDLED]
+    read = [(s, list(_entries(s, speller, encoding))) for s in lexicon_files(given)]
+    entries = [each for each in given if isinstance(each, Entry)]
+    return [*read, (IN_MEMORY, entries)] if entries else read
+
+
+def lexicon_files(sources: Paths | Sequence[StrPath | Entry] | None) -> list[StrPath]:
+    """The sources that are not entries."""
+    return [source for source in as_list(sources) if not isinstance(source, Entry)]
 
 
 def read_labels(speller: Speller, sources: Paths | None, encoding: str) -> list[Entry]:
     """The entries of the sources that are named, single words too."""
-    return [entry for source in as_list(sources) for entry in _entries(source, speller, encoding)]
+    sourced = read_sources(speller, sources, encoding) if sources else []
+    return [entry for _, entries in sourced for entry in entries]
 
 
 def united(sourced: Sourced, speller: Speller) -> Lexicon:

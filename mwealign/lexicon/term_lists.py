@@ -3,12 +3,13 @@
 from collections.abc import Iterable, Iterator
 from pathlib import Path
 
+from mwealign.errors import FileError
+from mwealign.files.reading import format_suffix, is_content, numbered_lines
+from mwealign.files.tables import Row, find_delimiter, read_rows, split_header
 from mwealign.lexicon.entries import SEPARATOR, Entry, checked, pos_names, values_of
 from mwealign.lexicon.headings import SOURCE, TARGET, TERM, column_named
-from mwealign.runtime.errors import FileError
-from mwealign.runtime.progress import log
-from mwealign.runtime.reading import StrPath, format_suffix, is_content, numbered_lines
-from mwealign.runtime.tables import Row, find_delimiter, read_rows, split_header
+from mwealign.parallel.progress import log
+from mwealign.settings.shared import StrPath
 from mwealign.text.languages import names_of
 
 COLUMNS = ("expression", "pos", "category", "origin", "count", "variants")

@@ -5,8 +5,8 @@ from collections import Counter, defaultdict
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 
+from mwealign.corpus.sentence import BLANK, is_verb
 from mwealign.lexicon.entries import Entry, Values
-from mwealign.text.sentence import BLANK, is_verb
 from mwealign.text.spelling import JOINT, Speller
 
 _REFLEXIVE_NOTE = re.compile(r"-\(\w+\)$")  # as in Bulgarian превърна-(се)

@@ -6,9 +6,10 @@ from functools import cache
 from pathlib import Path
 from typing import NamedTuple
 
+from mwealign.errors import FileError, MwealignError
+from mwealign.files.reading import is_content, numbered_lines, utf8_chunks
 from mwealign.lexicon.entries import PARTS_OF_SPEECH, checked
-from mwealign.runtime.errors import FileError, MwealignError
-from mwealign.runtime.reading import StrPath, is_content, numbered_lines, utf8_chunks
+from mwealign.settings.shared import StrPath
 from mwealign.text.languages import RESOURCE_CODES, is_code_of
 
 _PACKAGE = Path(__file__).parents[1]

@@ -1,1 +1,1 @@
-"""The stages of a whole run, and resuming them."""
+"""Building a space from models, and a whole run from corpora."""

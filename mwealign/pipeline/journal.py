@@ -7,11 +7,12 @@ from contextlib import AbstractContextManager
 from pathlib import Path
 from typing import Any
 
-from mwealign.runtime.checksums import file_checksum
-from mwealign.runtime.errors import FileError
-from mwealign.runtime.reading import StrPath, is_stream
-from mwealign.runtime.records import JOURNAL, digest_of, read_record
-from mwealign.runtime.writing import COMPANION_SUFFIXES, publish, scratch_beside
+from mwealign.errors import FileError
+from mwealign.files.checksums import file_checksum
+from mwealign.files.reading import is_stream
+from mwealign.files.records import JOURNAL, digest_of, read_record
+from mwealign.files.writing import COMPANION_SUFFIXES, publish, scratch_beside
+from mwealign.settings.shared import StrPath
 
 _FORMAT = 1
 _SCRATCH_PREFIX = ".mwealign-partial-"  # only runs use it, so a run may remove what has it

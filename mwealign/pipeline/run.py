@@ -3,7 +3,7 @@
 import time
 from collections.abc import Callable, Mapping, Sequence
 from contextlib import ExitStack
-from dataclasses import asdict, dataclass
+from dataclasses import asdict, dataclass, field
 from datetime import timedelta
 from functools import partial
 from itertools import groupby
@@ -11,20 +11,23 @@ from operator import attrgetter
 from pathlib import Path
 from typing import Any
 
+from mwealign.corpus.sources import corpus_files
+from mwealign.dictionary.reading import Dictionary
 from mwealign.embed.training import train_model
-from mwealign.identify.corpus import tokenize_corpus
-from mwealign.identify.tokenizer import Tokenizer
-from mwealign.lexicon.dictionaries import Dictionary
+from mwealign.files.guards import check_output
+from mwealign.files.locks import locked
+from mwealign.parallel.executors import Executor
+from mwealign.parallel.progress import log
+from mwealign.pipeline.building import build_space
 from mwealign.pipeline.journal import Journal, input_checksums
-from mwealign.runtime.executors import Executor
-from mwealign.runtime.guards import check_output
-from mwealign.runtime.locks import locked
-from mwealign.runtime.progress import log
-from mwealign.runtime.reading import StrPath
-from mwealign.settings import AlignSettings, TrainSettings
-from mwealign.space.building import build_space
-from mwealign.space.space import Space
+from mwealign.results import Result
+from mwealign.settings.shared import StrPath
+from mwealign.settings.stages import AlignSettings, TrainSettings
 from mwealign.space.storage import BASELINE, SPACE, refuse_foreign_folder
+from mwealign.space.stored import StoredSpace
+from mwealign.tokenize.corpus import tokenize_corpus
+from mwealign.tokenize.identified import GOLD
+from mwealign.tokenize.tokenizer import Tokenizer
 from mwealign.version import __version__
 
 _MODELS = "models"
@@ -41,6 +44,7 @@ class Plan:
     executor: Executor
     baseline: bool = False
     encoding: str = "utf-8"
+    identifiers: Mapping[str, StrPath] = field(default_factory=dict)
     other_inputs: Sequence[StrPath] = ()
 
 
@@ -59,11 +63,14 @@ class Stage:
 
 
 @dataclass(frozen=True)
-class RunReport:
+class RunReport(Result):
     space: str
     baseline: str | None
     made: list[str]
     reused: list[str]
+
+    def __str__(self) -> str:
+        return f"space: {self.space}" + (f"\nbaseline: {self.baseline}" if self.baseline else "")
 
 
 def run_pipeline(plan: Plan) -> RunReport:
@@ -133,6 +140,7 @@ def _condition(plan: Plan, digests: Mapping[str, list[str]], baseline: bool) -> 
             plan.encoding,
             asdict(tokenizer.settings),
             asdict(tokenizer.tokenization),
+            None if baseline else _identifier_state(plan.identifiers.get(language)),
         ]
         tokenize = partial(
             tokenize_corpus, tokenizer, files, encoding=plan.encoding, executor=plan.executor
@@ -148,7 +156,7 @@ def _condition(plan: Plan, digests: Mapping[str, list[str]], baseline: bool) -> 
 
     def align(draft: Path) -> None:
         paths = {language: folder / model for language, model in models.items()}
-        merged = Space(folder / SPACE) if baseline else None
+        merged = StoredSpace(folder / SPACE) if baseline else None
         build_space(
             paths,
             plan.seeds,
@@ -161,6 +169,15 @@ def _condition(plan: Plan, digests: Mapping[str, list[str]], baseline: bool) -> 
     how = [list(models), asdict(plan.alignment), [seed.digest() for seed in plan.seeds.values()]]
     needs = [*models.values(), *([SPACE] if baseline else [])]
     return [*tokenizing, *training, Stage(f"align{label}", output, how, needs, align)]
+
+
+def _identifier_state(identifier: StrPath | None) -> object:
+    """What changes whenever the identifier does."""
+    return (
+        input_checksums(corpus_files(identifier))
+        if identifier and identifier != GOLD
+        else identifier
+    )
 
 
 def _train(corpus: Path, settings: TrainSettings, threads: int | None, model: Path) -> None:

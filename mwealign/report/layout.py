@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from mwealign.runtime.arrays import Floats
+from mwealign.kernels.arrays import Floats
 
 WIDTH, HEIGHT = 960, 480
 

@@ -8,17 +8,18 @@ from typing import Any
 import jinja2
 import numpy as np
 
+from mwealign.errors import UsageError
 from mwealign.evaluate.outcomes import Task
 from mwealign.evaluate.precision import Evaluation, evaluate
 from mwealign.evaluate.predictions import Prediction, predictions_of
+from mwealign.files.writing import write_lines
+from mwealign.parallel.progress import log
 from mwealign.report import layout
-from mwealign.runtime.errors import UsageError
-from mwealign.runtime.progress import log
-from mwealign.runtime.reading import StrPath
-from mwealign.runtime.writing import write_lines
-from mwealign.space.queries import Queries
-from mwealign.space.space import Space
+from mwealign.results import Result
+from mwealign.settings.shared import StrPath
 from mwealign.text.languages import english_name
+from mwealign.translate.queries import Queries
+from mwealign.translate.space import Space
 
 _MAPPED, _MAX_MAPPED = 12, 100
 _BREAKDOWNS = {
@@ -30,9 +31,12 @@ _BREAKDOWNS = {
 
 
 @dataclass(frozen=True)
-class PageReport:
+class PageReport(Result):
     page: str
     evaluation: Evaluation
+
+    def __str__(self) -> str:
+        return f"page: {self.page}"
 
 
 def write_page(

@@ -9,10 +9,12 @@ from matplotlib import rc_context
 from matplotlib.axes import Axes
 from matplotlib.figure import Figure
 
-from mwealign.runtime.arrays import Floats, Ints, row_products
-from mwealign.runtime.errors import MwealignError, UsageError
-from mwealign.runtime.reading import StrPath, format_suffix
-from mwealign.runtime.writing import open_output
+from mwealign.errors import MwealignError, UsageError
+from mwealign.files.reading import format_suffix
+from mwealign.files.writing import open_output
+from mwealign.kernels.arrays import Floats, Ints, row_products
+from mwealign.results import Result
+from mwealign.settings.shared import StrPath
 from mwealign.space.side import Side
 from mwealign.space.vocabulary import ABSENT
 
@@ -23,11 +25,14 @@ _STYLE = {"text.parse_math": False, "axes.spines.top": False, "axes.spines.right
 
 
 @dataclass(frozen=True)
-class PlotReport:
+class PlotReport(Result):
     plot: str
     points: dict[str, int]
     categories: dict[str, int]
     mean_distances: dict[str, float]
+
+    def __str__(self) -> str:
+        return f"plot: {self.plot}"
 
 
 def write_plot(

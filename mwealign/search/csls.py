@@ -6,7 +6,7 @@ nearest vectors of the other language, over its whole vocabulary.
 
 import numpy as np
 
-from mwealign.runtime.arrays import Flags, Floats, Ints
+from mwealign.kernels.arrays import Flags, Floats, Ints
 from mwealign.search.nearest import best_cosines_both_ways, nearest, ruling_out
 
 NEIGHBOURS = 10

@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from mwealign.runtime.arrays import Floats, Ints
+from mwealign.kernels.arrays import Floats, Ints
 
 _SCORES_AT_ONCE = 1 << 25
 _GROUP = 32

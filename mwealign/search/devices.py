@@ -3,7 +3,7 @@
 import numpy as np
 import torch
 
-from mwealign.runtime.arrays import Floats, Ints
+from mwealign.kernels.arrays import Floats, Ints
 
 _CANDIDATES_AT_ONCE = 1 << 16
 _QUERIES_AT_ONCE, _QUERIES_ON_CPU = 1 << 12, 1 << 8

@@ -12,11 +12,11 @@ from typing import Any
 
 import numpy as np
 
-from mwealign.runtime.arrays import Bytes, Flags, Floats, Ints, Rows
-from mwealign.runtime.errors import FileError
-from mwealign.runtime.reading import StrPath
-from mwealign.runtime.threads import thread_count
+from mwealign.errors import FileError
+from mwealign.kernels.arrays import Bytes, Flags, Floats, Ints, Rows
+from mwealign.parallel.threads import thread_count
 from mwealign.search.nearest import best_first
+from mwealign.settings.shared import StrPath
 
 MIN_VECTORS = 30_000  # fewer are searched as fast without one
 

@@ -6,7 +6,7 @@ give them, and even with so little, few could take a match away.
 
 import numpy as np
 
-from mwealign.runtime.arrays import Flags, Floats, Ints
+from mwealign.kernels.arrays import Flags, Floats, Ints
 from mwealign.search.csls import hubness, mutual_hubness, nearest_by_csls
 
 _FLOAT32_SLACK = 1e-5

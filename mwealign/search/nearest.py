@@ -2,13 +2,13 @@
 
 import numpy as np
 
-from mwealign.runtime.arrays import Flags, Floats, Ints
-from mwealign.runtime.devices import CPU, current_device
+from mwealign.kernels.arrays import Flags, Floats, Ints
+from mwealign.parallel.devices import CPU, current_device
 from mwealign.search import dense
 
-# Below these, loading the kernels and rounding the vectors costs more than screening saves.
-_MIN_SCREENED_VECTORS = 512
-_MIN_SCREENED_PAIRS = 100_000_000
+# Below these, loading the kernels and rounding the vectors costs more than 8-bit search saves.
+_MIN_QUANTIZED_VECTORS = 512
+_MIN_QUANTIZED_PAIRS = 100_000_000
 
 
 def nearest(
@@ -30,8 +30,8 @@ def nearest(
         from mwealign.search import devices
 
         scores, rows = devices.top_k(queries, candidates, k, bias, device)
-    elif _screening_pays(queries, candidates):
-        from mwealign.search.screened import top_k_both_ways
+    elif _quantizing_pays(queries, candidates):
+        from mwealign.search.quantized import top_k_both_ways
 
         found, _ = top_k_both_ways(queries, candidates, k, 0, bias, threads)
         scores, rows = found.best, found.partners
@@ -54,17 +54,17 @@ def best_cosines_both_ways(
     left: Floats, right: Floats, k: int, threads: int | None = None
 ) -> tuple[Floats, Floats]:
     """Each vector's k highest cosines with the other side, for both sides."""
-    if current_device() != CPU or not _screening_pays(left, right):
+    if current_device() != CPU or not _quantizing_pays(left, right):
         return nearest(left, right, k)[0], nearest(right, left, k)[0]
-    from mwealign.search.screened import top_k_both_ways
+    from mwealign.search.quantized import top_k_both_ways
 
     found, reverse = top_k_both_ways(left, right, k, k, np.zeros(len(right), np.float32), threads)
     return found.best, reverse.best
 
 
-def _screening_pays(queries: Floats, candidates: Floats) -> bool:
+def _quantizing_pays(queries: Floats, candidates: Floats) -> bool:
     sizes = len(queries), len(candidates)
-    if min(sizes) < _MIN_SCREENED_VECTORS or sizes[0] * sizes[1] < _MIN_SCREENED_PAIRS:
+    if min(sizes) < _MIN_QUANTIZED_VECTORS or sizes[0] * sizes[1] < _MIN_QUANTIZED_PAIRS:
         return False
     from mwealign.search import tiles
 

@@ -12,10 +12,10 @@ from llvmlite import ir
 from numba import types
 from numba.core import cgutils
 
-from mwealign.runtime.arrays import Floats, Ints
-from mwealign.runtime.intrinsics import call, compiles_for, machine_code, pointer_to, repeat
-from mwealign.runtime.kernels import kernel
-from mwealign.runtime.lanes import WIDTH
+from mwealign.kernels.arrays import Floats, Ints
+from mwealign.kernels.compiling import kernel
+from mwealign.kernels.intrinsics import call, compiles_for, machine_code, pointer_to, repeat
+from mwealign.kernels.simd import WIDTH
 
 _VNNI = compiles_for("avx512vnni")
 

@@ -1,1 +1,1 @@
-"""Building, storing and querying the shared space."""
+"""What a space holds, and how it is stored."""

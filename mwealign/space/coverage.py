@@ -2,10 +2,10 @@
 
 import numpy as np
 
-from mwealign.lexicon.dictionaries import Dictionary, Pair
-from mwealign.runtime.arrays import Flags, Ints
-from mwealign.runtime.errors import FileError
-from mwealign.runtime.progress import log
+from mwealign.dictionary.reading import Dictionary, Pair
+from mwealign.errors import FileError
+from mwealign.kernels.arrays import Flags, Ints
+from mwealign.parallel.progress import log
 from mwealign.space.vocabulary import ABSENT, Vocabulary
 
 _LOW_COVERAGE = 0.05

@@ -10,20 +10,28 @@ import numpy as np
 
 from mwealign.embed.text_format import write_vec
 from mwealign.embed.vectors import Vectors
-from mwealign.runtime.guards import refuse_foreign_file
-from mwealign.runtime.reading import StrPath, format_suffix, is_stream
-from mwealign.runtime.writing import open_output
-from mwealign.space.space import Space
+from mwealign.files.guards import refuse_foreign_file
+from mwealign.files.reading import format_suffix, is_stream
+from mwealign.files.writing import open_output
+from mwealign.results import Result
+from mwealign.settings.shared import StrPath
+from mwealign.space.stored import StoredSpace
 
 
 @dataclass(frozen=True)
-class ExportReport:
+class ExportReport(Result):
     files: dict[str, int]  # how many vectors each has
     dim: int
 
+    def __str__(self) -> str:
+        return "\n".join(
+            f"{path}: {size:,} vectors of {self.dim} dimensions"
+            for path, size in self.files.items()
+        )
+
 
 def export_vectors(
-    space: Space, languages: Sequence[str], output: StrPath, threads: int | None
+    space: StoredSpace, languages: Sequence[str], output: StrPath, threads: int | None
 ) -> ExportReport:
     """To a folder, a file for each language; in one file, several are told apart as `en/word`."""
     if is_stream(output) or format_suffix(output) in (".vec", ".txt"):

@@ -6,21 +6,21 @@ from itertools import chain, compress
 import numpy as np
 
 from mwealign.align.projection import Projection
+from mwealign.corpus.sidecar import Sidecar, model_sidecar
+from mwealign.dictionary.pairing import Link
 from mwealign.embed.loading import load_vectors
 from mwealign.embed.subwords import END_OF_LINE
 from mwealign.embed.views import read_views
+from mwealign.errors import FileError
+from mwealign.kernels.arrays import Floats, Ints, nonzero_rows, normalize
 from mwealign.lexicon.entries import tokenization_of
-from mwealign.lexicon.pairing import Link
 from mwealign.lexicon.sources import load_lexicon
 from mwealign.lexicon.wordnet import has_bundled_table
-from mwealign.runtime.arrays import Floats, Ints, nonzero_rows, normalize
-from mwealign.runtime.errors import FileError
-from mwealign.runtime.progress import log
-from mwealign.runtime.reading import StrPath
-from mwealign.settings import Segmenter
+from mwealign.parallel.progress import log
+from mwealign.settings.choices import Segmenter
+from mwealign.settings.shared import StrPath
 from mwealign.space.side import Side
 from mwealign.space.vocabulary import ABSENT, Vocabulary
-from mwealign.text.sidecar import Sidecar, model_sidecar
 from mwealign.text.spelling import Speller
 
 _JOINED_WORDS = re.compile(r"[^\W_].*_.*[^\W_]")

@@ -14,10 +14,10 @@ from typing import Any
 import numpy as np
 from xxhash import xxh3_64_intdigest
 
-from mwealign.runtime.arrays import Floats, Ints, Rows
-from mwealign.runtime.checksums import file_checksum
-from mwealign.runtime.errors import FileError
-from mwealign.runtime.records import read_record
+from mwealign.errors import FileError
+from mwealign.files.checksums import file_checksum
+from mwealign.files.records import read_record
+from mwealign.kernels.arrays import Floats, Ints, Rows
 
 _START_BYTES, _BLOCK_BYTES = 1 << 20, 1 << 14
 _BLOCKS_SUFFIX = ".checksums.npy"

@@ -7,7 +7,7 @@ import numpy as np
 
 from mwealign.align.projection import Projection
 from mwealign.embed.subwords import Subwords
-from mwealign.runtime.arrays import Floats, Rows, nonzero_rows, normalize
+from mwealign.kernels.arrays import Floats, Rows, nonzero_rows, normalize
 from mwealign.space.structure import Structure
 from mwealign.space.vocabulary import ABSENT, Vocabulary
 from mwealign.text.spelling import is_word

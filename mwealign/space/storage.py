@@ -10,20 +10,19 @@ from typing import Any
 import numpy as np
 
 from mwealign.align.projection import Projection
+from mwealign.corpus.sidecar import Tokenization
 from mwealign.embed.subwords import Hashing, Subwords
-from mwealign.runtime.arrays import Bytes
-from mwealign.runtime.errors import FileError
-from mwealign.runtime.guards import refuse_foreign_files
-from mwealign.runtime.reading import StrPath
-from mwealign.runtime.records import read_record, write_record
+from mwealign.errors import FileError
+from mwealign.files.guards import refuse_foreign_files
+from mwealign.files.records import read_record, write_record
+from mwealign.kernels.arrays import Bytes
 from mwealign.search.index import Index
-from mwealign.space.direction import Direction
+from mwealign.settings.shared import StrPath
+from mwealign.space.direction import Direction, Reranker
 from mwealign.space.integrity import SpaceFiles, folder_checksums, save_matrix
-from mwealign.space.reranker import Reranker
 from mwealign.space.side import Closeness, Side
 from mwealign.space.structure import MAX_PARTS, Structure
 from mwealign.space.vocabulary import Vocabulary
-from mwealign.text.sidecar import Tokenization
 from mwealign.version import __version__
 
 SPACE_FORMAT = 3

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from mwealign.runtime.arrays import Flags, Floats, Ints, normalize, row_products
+from mwealign.kernels.arrays import Flags, Floats, Ints, normalize, row_products
 from mwealign.space.vocabulary import ABSENT, Vocabulary, words_in
 from mwealign.text.languages import WRITTEN_WITHOUT_SPACES
 

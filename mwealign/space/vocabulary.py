@@ -7,16 +7,16 @@ from typing import TYPE_CHECKING
 
 import numpy as np
 
+from mwealign.corpus.sidecar import Tokenization
+from mwealign.kernels.arrays import Flags, Floats, Ints, Strings
 from mwealign.lexicon.entries import PARTS_OF_SPEECH, Entry
-from mwealign.runtime.arrays import Flags, Floats, Ints
-from mwealign.settings import Form
+from mwealign.settings.choices import Form
 from mwealign.text.lemmas import Lemmatize, lemmatizer, unchanged
-from mwealign.text.marking import marked_category, without_mark
-from mwealign.text.sidecar import Tokenization
+from mwealign.text.sorted_lemmas import token_category, without_prefix
 from mwealign.text.spelling import JOINT, Speller, is_word
 
 if TYPE_CHECKING:
-    from mwealign.identify.matcher import Matcher
+    from mwealign.tokenize.matcher import Matcher
 
 ABSENT = -1
 
@@ -24,7 +24,7 @@ _COMMON_SHARE = 1e-3
 
 
 def words_in(token: str) -> list[str]:
-    return list(filter(is_word, without_mark(token).split(JOINT)))
+    return list(filter(is_word, without_prefix(token).split(JOINT)))
 
 
 @dataclass(frozen=True)
@@ -39,6 +39,11 @@ class Vocabulary:
     @cached_property
     def speller(self) -> Speller:
         return self.tokenization.speller()
+
+    @cached_property
+    def keys(self) -> Strings:
+        """The words as an array, to be taken by rows."""
+        return np.array(self.words, object)
 
     @cached_property
     def estimated_counts(self) -> Floats:
@@ -77,7 +82,7 @@ class Vocabulary:
                     rows[place] = self.row_of.get(entry, ABSENT)
                     if rows[place] == ABSENT and self.tokenization.form is Form.SURFACE:
                         rows[place] = self._commonest_inflections.get(entry, ABSENT)
-        if self._has_marked_tokens:
+        if self._has_sorted_lemma_tokens:
             places = np.flatnonzero(rows == ABSENT).tolist()
             rows[places] = self.find_lemmas([self.speller.words(expressions[p]) for p in places])
         return rows
@@ -96,7 +101,7 @@ class Vocabulary:
         mwes = np.flatnonzero(self.is_mwe).tolist()
         sources = (
             (self.find(list(lexicon)).tolist(), (PARTS_OF_SPEECH[p[0]] for p in lexicon.values())),
-            (mwes, (marked_category(self.words[row]) for row in mwes)),
+            (mwes, (token_category(self.words[row]) for row in mwes)),
             (
                 self.find([e.expression for e in labelled]).tolist(),
                 (e.categories[0] for e in labelled),
@@ -114,7 +119,7 @@ class Vocabulary:
         word = self.words[row]
         if not self.is_mwe[row]:
             return word
-        word = without_mark(word)
+        word = without_prefix(word)
         for token_form, written in (
             ("_-_", "-"),
             ("_'s", "'s"),
@@ -169,13 +174,13 @@ class Vocabulary:
     def _rows_by_lemmas(self) -> dict[tuple[str, ...], int]:
         """As spelled before as lemmatised, and the commonest first."""
         rows = np.flatnonzero(self.is_mwe)[::-1].tolist()
-        keys = [list(self._lemma_keys([without_mark(self.words[row])])) for row in rows]
+        keys = [list(self._lemma_keys([without_prefix(self.words[row])])) for row in rows]
         return {both[which]: row for which in (1, 0) for both, row in zip(keys, rows, strict=True)}
 
     @cached_property
-    def _has_marked_tokens(self) -> bool:
+    def _has_sorted_lemma_tokens(self) -> bool:
         commonest = self.words[int(self.is_mwe.argmax())]
-        return without_mark(commonest) != commonest
+        return without_prefix(commonest) != commonest
 
     @cached_property
     def lemmatize(self) -> Lemmatize:
@@ -191,6 +196,6 @@ class Vocabulary:
 
     @cached_property
     def _matcher(self) -> Matcher:
-        from mwealign.identify.matcher import Matcher
+        from mwealign.tokenize.matcher import Matcher
 
         return Matcher(self.tokenization)

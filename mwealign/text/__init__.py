@@ -1,1 +1,1 @@
-"""Languages, spelling, lemmas and corpora."""
+"""Languages, spelling, segmenting, lemmas and function words."""

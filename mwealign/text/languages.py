@@ -2,8 +2,8 @@
 
 from typing import TYPE_CHECKING
 
-from mwealign.runtime.errors import MwealignError
-from mwealign.settings import Segmenter
+from mwealign.errors import MwealignError
+from mwealign.settings.choices import Segmenter
 
 if TYPE_CHECKING:
     from iso639 import Lang

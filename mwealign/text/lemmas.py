@@ -2,7 +2,7 @@
 
 from collections.abc import Callable
 
-from mwealign.settings import Segmenter
+from mwealign.settings.choices import Segmenter
 from mwealign.text.languages import RESOURCE_CODES
 from mwealign.text.spelling import Speller
 

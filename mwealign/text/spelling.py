@@ -4,11 +4,11 @@ import unicodedata
 
 import regex
 
-from mwealign.runtime.errors import UsageError
-from mwealign.settings import Segmenter, choice
+from mwealign.errors import UsageError
+from mwealign.settings.choices import Segmenter, choice
 from mwealign.text import languages
-from mwealign.text.marking import without_mark
-from mwealign.text.unspaced import SCRIPTS, word_finder
+from mwealign.text.segmenters import SCRIPTS, word_finder
+from mwealign.text.sorted_lemmas import without_prefix
 
 JOINT = "_"
 
@@ -104,7 +104,7 @@ class Speller:
 
     def words(self, expression: str) -> tuple[str, ...]:
         """An entry's or query's tokens, whether spaces, hyphens or underscores part them."""
-        text = self.normalize(without_mark(expression))
+        text = self.normalize(without_prefix(expression))
         if text.replace(" ", "").isalnum() and not self.finds_words:
             return tuple(text.split())
         text = _SPACED_HYPHEN.sub("-", " ".join(text.replace(JOINT, " ").split()))

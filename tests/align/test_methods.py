@@ -8,7 +8,8 @@ from mwealign.align import gradients
 from mwealign.align.methods import METHODS
 from mwealign.align.sample import Matrices, Sample
 from mwealign.align.vecmap import multi_step
-from mwealign.settings import AlignSettings, Method
+from mwealign.settings.choices import Method
+from mwealign.settings.stages import AlignSettings
 
 SIZE = 600
 

@@ -3,7 +3,7 @@ from scipy.linalg import orthogonal_procrustes
 from worlds import reference_csls, rotated_pair
 
 from mwealign.align import procrustes
-from mwealign.settings import AlignSettings
+from mwealign.settings.stages import AlignSettings
 
 SEED = np.column_stack([np.arange(40)] * 2)
 

@@ -7,7 +7,7 @@ from mwealign.embed.batches import lay_out
 from mwealign.embed.negatives import NegativeSampler
 from mwealign.embed.sgd import Batch, train_batch
 from mwealign.embed.steps import GROUP, Parameters
-from mwealign.runtime.lanes import as_storage, storage_type
+from mwealign.kernels.simd import as_storage, storage_type
 
 WORDS, DIM, WIDTH, WINDOW, TOKENS = 12, 43, 64, 3, 301
 
@@ -80,7 +80,7 @@ def test_updates_are_fasttexts(skipgram, negatives):
 
 @pytest.mark.parametrize("skipgram", [False, True])
 @pytest.mark.parametrize("span", [0, 10])
-def test_short_visits_stay_close(skipgram, span):
+def test_short_cache_spans_stay_close(skipgram, span):
     assert_close(*train_both_ways(storage_type(), skipgram, span, rate=0.01), share=0.1)
 
 

@@ -5,11 +5,11 @@ import pytest
 from samples import PARSED, coincidence, cupt, light_verb
 
 from mwealign import MwealignError, api
+from mwealign.corpus.cupt import read_annotated
 from mwealign.identify.identifier import Identifier
 from mwealign.identify.seen.candidates import CandidateFinder
 from mwealign.identify.seen.filters import Filter, survivors
 from mwealign.identify.seen.model import SeenIdentifier
-from mwealign.text.cupt import read_annotated
 
 
 @pytest.fixture

@@ -6,10 +6,10 @@ import pytest
 from samples import PARSED, cupt, light_verb
 
 from mwealign import MwealignError, api
+from mwealign.corpus.cupt import Mention, read_annotated
 from mwealign.identify.identifier import Identifier
 from mwealign.identify.neural.roles import mentions_from, roles_of
-from mwealign.runtime.devices import computing_on
-from mwealign.text.cupt import Mention, read_annotated
+from mwealign.parallel.devices import computing_on
 
 NOUNS = [f"n{number}" for number in range(40)]
 

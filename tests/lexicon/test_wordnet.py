@@ -2,7 +2,7 @@ import lzma
 
 import pytest
 
-from mwealign.lexicon.pairing import bundled_seed, bundled_test
+from mwealign.dictionary.pairing import bundled_seed, bundled_test
 from mwealign.lexicon.wordnet import (
     bundled_languages,
     bundled_table,

@@ -2,20 +2,20 @@ import numpy as np
 import pytest
 from worlds import reference_csls, unit
 
-from mwealign.runtime.devices import computing_on
-from mwealign.search import nearest, screened, tiles
-from mwealign.search.folding import Folding
+from mwealign.parallel.devices import computing_on
+from mwealign.search import nearest, quantized, tiles
 from mwealign.search.mutual import mutual_neighbours
+from mwealign.search.reduction import Reduction
 
 
 @pytest.fixture(
-    params=["dense", "screened", pytest.param("torch", marks=pytest.mark.torch)], autouse=True
+    params=["dense", "quantized", pytest.param("torch", marks=pytest.mark.torch)], autouse=True
 )
 def engine(request, monkeypatch):
-    if request.param == "screened" and not tiles.supported():
-        pytest.skip("screening needs AVX2")
-    monkeypatch.setattr(nearest, "_screening_pays", lambda *_: request.param == "screened")
-    monkeypatch.setattr(screened, "_MIN_FOLDED_VECTORS", 1)
+    if request.param == "quantized" and not tiles.supported():
+        pytest.skip("8-bit search needs AVX2")
+    monkeypatch.setattr(nearest, "_quantizing_pays", lambda *_: request.param == "quantized")
+    monkeypatch.setattr(quantized, "_MIN_REDUCED_VECTORS", 1)
     if request.param == "torch":
         monkeypatch.setattr("mwealign.search.devices._CANDIDATES_AT_ONCE", 502)
     with computing_on("cpu:0" if request.param == "torch" else "cpu"):
@@ -30,7 +30,7 @@ def vectors(kind, size, dim, seed):
         "crowded": 1 + 0.02 * noise,  # differences far below what 8 bits resolve
         "spiky": noise**7,
         "signs": np.sign(noise),
-        "flat": noise / np.arange(1, dim + 1),  # short enough to fold
+        "flat": noise / np.arange(1, dim + 1),  # short enough to reduce
     }
     return unit(shapes[kind])
 
@@ -61,11 +61,11 @@ def test_fewer_candidates_than_asked_for():
     assert rows.tolist() == [[1, 0]]
 
 
-def test_folded_products_are_upper_bounds():
+def test_reduced_products_are_upper_bounds():
     left, right = vectors("flat", 500, 100, 0), vectors("flat", 500, 100, 1)
-    fold = Folding.fit(left, right)
-    assert fold(left).shape[1] < 30
-    assert (fold(left) @ fold(right).T > left @ right.T - 1e-6).all()
+    reduce = Reduction.fit(left, right)
+    assert reduce(left).shape[1] < 30
+    assert (reduce(left) @ reduce(right).T > left @ right.T - 1e-6).all()
 
 
 @pytest.mark.parametrize("sizes", [(900, 700), (150, 900), (900, 150), (150, 150)])

@@ -1,8 +1,8 @@
 import numpy as np
 
-from mwealign.settings import Form
+from mwealign.corpus.sidecar import Tokenization
+from mwealign.settings.choices import Form
 from mwealign.space.vocabulary import ABSENT, Vocabulary
-from mwealign.text.sidecar import Tokenization
 
 
 def vocabulary(language, form, lexicon, words):

@@ -8,9 +8,9 @@ from typing import Any, NamedTuple
 import torch
 import transformers
 
+from mwealign.errors import FileError
 from mwealign.identify.neural.roles import ROLES
-from mwealign.runtime.devices import current_device
-from mwealign.runtime.errors import FileError
+from mwealign.parallel.devices import current_device
 
 _MAX_PIECES, _MAX_PIECES_PER_WORD = 256, 8
 _ARC_DIMENSIONS = 128

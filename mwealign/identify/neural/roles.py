@@ -4,8 +4,8 @@ from collections.abc import Sequence
 
 import numpy as np
 
-from mwealign.runtime.arrays import Floats
-from mwealign.text.cupt import Mention
+from mwealign.corpus.cupt import Mention
+from mwealign.kernels.arrays import Floats
 
 # A BRANCH begins a second MWE on the same first word, as in "take a walk and a *nap*".
 FIRST, NEXT, BRANCH, ALONE = ROLES = range(4)

@@ -9,14 +9,14 @@ from typing import Any, Self
 import numpy as np
 import torch
 
+from mwealign.corpus.cupt import Mention
+from mwealign.corpus.sentence import Sentence
 from mwealign.identify.neural import ENCODER, HEAD
 from mwealign.identify.neural.network import Network, batches_of
 from mwealign.identify.neural.roles import ROLES, mentions_from
-from mwealign.runtime.arrays import Floats
-from mwealign.runtime.devices import current_device
-from mwealign.runtime.threads import thread_count
-from mwealign.text.cupt import Mention
-from mwealign.text.sentence import Sentence
+from mwealign.kernels.arrays import Floats
+from mwealign.parallel.devices import current_device
+from mwealign.parallel.threads import thread_count
 
 _PIECES_AT_ONCE = 2048
 

@@ -8,14 +8,14 @@ import numpy as np
 import torch
 from torch.nn import functional
 
+from mwealign.corpus.cupt import Annotated
+from mwealign.errors import MwealignError
 from mwealign.identify.neural.network import Network, Window, batches_of, padded
 from mwealign.identify.neural.roles import roles_of
 from mwealign.identify.neural.tagger import Tagger
-from mwealign.runtime.devices import current_device
-from mwealign.runtime.errors import MwealignError
-from mwealign.runtime.progress import progress
-from mwealign.settings import TaggerSettings
-from mwealign.text.cupt import Annotated
+from mwealign.parallel.devices import current_device
+from mwealign.parallel.progress import progress
+from mwealign.settings.tasks import TaggerSettings
 
 _PIECES_PER_STEP = 384
 _PLAIN_PER_ANNOTATED = 2  # an epoch draws so many sentences without an MWE for each with one

@@ -6,9 +6,9 @@ from dataclasses import dataclass, field, replace
 from enum import IntEnum
 from typing import NamedTuple
 
+from mwealign.corpus.cupt import Annotated, Mention, lemma_multiset
+from mwealign.corpus.sentence import BLANK, PARTICLE, Sentence, is_verb
 from mwealign.identify.seen.candidates import Key, Places
-from mwealign.text.cupt import Annotated, Mention, lemma_multiset
-from mwealign.text.sentence import BLANK, PARTICLE, Sentence, is_verb
 
 
 class Filter(IntEnum):
@@ -56,7 +56,7 @@ class Shape(NamedTuple):
 
 
 @dataclass
-class Habits:
+class MentionProfile:
     """How the mentions of one MWE, or of one category, were seen to behave."""
 
     shapes: list[set[str]] = field(default_factory=lambda: [set() for _ in Shape._fields])
@@ -73,26 +73,26 @@ class Habits:
 
 
 @dataclass
-class Known:
+class SeenMwe:
     category: str
     anchor: str  # its rarest lemma
     verb: str  # its verb's lemma, if tags showed one
-    habits: Habits
+    habits: MentionProfile
     literal: int = 0  # how often its words went together in training without being it
 
 
-class Candidate(NamedTuple):
+class Proposal(NamedTuple):
     mention: Mention
     key: Key
     failed: int  # the filters that it fails on its own
 
 
-def learn(annotated: Sequence[Annotated]) -> tuple[dict[Key, Known], dict[str, Habits]]:
+def learn(annotated: Sequence[Annotated]) -> tuple[dict[Key, SeenMwe], dict[str, MentionProfile]]:
     """Each MWE, and each category's habits."""
     frequency = Counter(lemma.lower() for sentence, _ in annotated for lemma in sentence.lemmas)
-    habits: dict[Key, Habits] = defaultdict(Habits)
+    habits: dict[Key, MentionProfile] = defaultdict(MentionProfile)
     labels: dict[Key, Counter[str]] = defaultdict(Counter)
-    categories: dict[str, Habits] = defaultdict(Habits)
+    categories: dict[str, MentionProfile] = defaultdict(MentionProfile)
     verbs: dict[Key, str] = {}
     for sentence, mentions in annotated:
         for mention in mentions:
@@ -106,7 +106,7 @@ def learn(annotated: Sequence[Annotated]) -> tuple[dict[Key, Known], dict[str, H
                     if is_verb(sentence.tags[place]):
                         verbs.setdefault(key, sentence.lemmas[place].lower())
     known = {
-        key: Known(
+        key: SeenMwe(
             labels[key].most_common(1)[0][0],
             min(key, key=frequency.__getitem__),
             verbs.get(key, ""),
@@ -117,7 +117,9 @@ def learn(annotated: Sequence[Annotated]) -> tuple[dict[Key, Known], dict[str, H
     return _other_spellings(annotated, known) | known, dict(categories)
 
 
-def _other_spellings(annotated: Sequence[Annotated], known: dict[Key, Known]) -> dict[Key, Known]:
+def _other_spellings(
+    annotated: Sequence[Annotated], known: dict[Key, SeenMwe]
+) -> dict[Key, SeenMwe]:
     """Where particle verbs are also written as one word, either spelling shows the other."""
     whole = {key[0]: mwe for key, mwe in known.items() if len(key) == 1}
     parted = {}
@@ -130,7 +132,7 @@ def _other_spellings(annotated: Sequence[Annotated], known: dict[Key, Known]) ->
                 )
     if not any(particle + verb in whole for particle, verb in parted):
         return {}
-    others: dict[Key, Known] = {
+    others: dict[Key, SeenMwe] = {
         (particle + verb,): replace(mwe, anchor=particle + verb)
         for (particle, verb), mwe in parted.items()
         if mwe
@@ -143,7 +145,7 @@ def _other_spellings(annotated: Sequence[Annotated], known: dict[Key, Known]) ->
 
 
 def failures(
-    sentence: Sentence, mention: Mention, known: Known, category: Habits, wanted: int
+    sentence: Sentence, mention: Mention, known: SeenMwe, category: MentionProfile, wanted: int
 ) -> int:
     """Which filters a candidate fails; unless every one is `wanted`, enough to reject it."""
     own, gap = known.habits, mention.gap
@@ -170,8 +172,8 @@ def failures(
 
 
 def survivors(
-    candidates: Iterable[Candidate], known: dict[Key, Known], filters: int
-) -> list[Candidate]:
+    candidates: Iterable[Proposal], known: dict[Key, SeenMwe], filters: int
+) -> list[Proposal]:
     """Those that pass the filters, of which two compare a sentence's candidates."""
     kept = [candidate for candidate in candidates if not candidate.failed & filters]
     if filters & Filter.TIGHTEST and len(kept) > 1:
@@ -194,7 +196,7 @@ def _connected(heads: list[int] | None, places: Places) -> bool:
     return sum(heads[place] not in places for place in places) == 1
 
 
-def _tightest(candidates: list[Candidate]) -> list[Candidate]:
+def _tightest(candidates: list[Proposal]) -> list[Proposal]:
     """Of one MWE's candidates that share a word, the one with the least gap."""
     kept, taken = [], set[tuple[Key, int]]()
     for candidate in sorted(candidates, key=lambda c: (c.mention.gap, c.mention.places)):
@@ -205,14 +207,14 @@ def _tightest(candidates: list[Candidate]) -> list[Candidate]:
     return kept
 
 
-def _nested_as_in_training(candidates: list[Candidate], known: dict[Key, Known]) -> list[Candidate]:
+def _nested_as_in_training(candidates: list[Proposal], known: dict[Key, SeenMwe]) -> list[Proposal]:
     holders = defaultdict(list)
     for candidate in candidates:
         places = frozenset(candidate.mention.places)
         for place in places:
             holders[place].append(places)
 
-    def fits(candidate: Candidate) -> bool:
+    def fits(candidate: Proposal) -> bool:
         places, own = frozenset(candidate.mention.places), known[candidate.key].habits
         nested = any(places < other for other in holders[candidate.mention.places[0]])
         return own.nested > 0 if nested else own.nested < own.count

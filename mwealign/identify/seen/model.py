@@ -5,27 +5,27 @@ from dataclasses import dataclass, replace
 from functools import cached_property
 from typing import Any, Self
 
+from mwealign.corpus.cupt import Annotated, Mention
+from mwealign.corpus.sentence import BLANK, Sentence
 from mwealign.identify.seen.candidates import CandidateFinder, Key, Places
 from mwealign.identify.seen.filters import (
     EVERY_FILTER,
-    Candidate,
     Filter,
-    Habits,
-    Known,
+    MentionProfile,
+    Proposal,
+    SeenMwe,
     failures,
     learn,
     survivors,
 )
-from mwealign.text.cupt import Annotated, Mention
-from mwealign.text.sentence import BLANK, Sentence
 
 _PLAUSIBLE = Filter.POS | Filter.GAP_LENGTH | Filter.TIGHTEST | Filter.CONNECTED | Filter.NESTING
 
 
 @dataclass(frozen=True)
 class SeenIdentifier:
-    known: dict[Key, Known]
-    categories: dict[str, Habits]
+    known: dict[Key, SeenMwe]
+    categories: dict[str, MentionProfile]
     filters: int = 0
     untagged_filters: int = 0  # for sentences without parts of speech
 
@@ -47,20 +47,18 @@ class SeenIdentifier:
         kept = survivors(self._judged(sentence, found, filters), self.known, filters)
         return [candidate.mention for candidate in kept]
 
-    def candidates(self, sentence: Sentence) -> list[Candidate]:
+    def candidates(self, sentence: Sentence) -> list[Proposal]:
         """With all the filters that each fails."""
         found = self._finder.find(list(map(str.lower, sentence.lemmas)))
         return self._judged(sentence, found, EVERY_FILTER)
 
-    def _judged(
-        self, sentence: Sentence, found: dict[Places, Key], filters: int
-    ) -> list[Candidate]:
+    def _judged(self, sentence: Sentence, found: dict[Places, Key], filters: int) -> list[Proposal]:
         candidates = []
         for places, key in found.items():
             known = self.known[key]
             mention = Mention(places, known.category)
             failed = failures(sentence, mention, known, self.categories[known.category], filters)
-            candidates.append(Candidate(mention, key, failed))
+            candidates.append(Proposal(mention, key, failed))
         return candidates
 
     @cached_property
@@ -68,7 +66,7 @@ class SeenIdentifier:
         return CandidateFinder({key: known.anchor for key, known in self.known.items()})
 
     def to_record(self) -> dict[str, Any]:
-        def plain(habits: Habits) -> dict[str, Any]:
+        def plain(habits: MentionProfile) -> dict[str, Any]:
             return vars(habits) | {"shapes": list(map(sorted, habits.shapes))}
 
         return {
@@ -83,11 +81,11 @@ class SeenIdentifier:
 
     @classmethod
     def from_record(cls, record: dict[str, Any]) -> Self:
-        def habits(plain: dict[str, Any]) -> Habits:
-            return replace(Habits(**plain), shapes=list(map(set, plain["shapes"])))
+        def habits(plain: dict[str, Any]) -> MentionProfile:
+            return replace(MentionProfile(**plain), shapes=list(map(set, plain["shapes"])))
 
         known = {
-            tuple(mwe.pop("lemmas")): Known(**mwe | {"habits": habits(mwe["habits"])})
+            tuple(mwe.pop("lemmas")): SeenMwe(**mwe | {"habits": habits(mwe["habits"])})
             for mwe in record["mwes"]
         }
         categories = {name: habits(plain) for name, plain in record["categories"].items()}

@@ -7,9 +7,9 @@ from operator import or_
 
 import numpy as np
 
+from mwealign.corpus.cupt import Annotated
 from mwealign.identify.seen.filters import EVERY_FILTER, Filter, survivors
 from mwealign.identify.seen.model import SeenIdentifier
-from mwealign.text.cupt import Annotated
 
 _FOLDS = 5
 _SUBSETS = np.arange(EVERY_FILTER + 1)

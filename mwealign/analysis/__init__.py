@@ -1,0 +1,1 @@
+"""Studying one language's MWEs: neighbours, analogies, compositionality and diversity."""

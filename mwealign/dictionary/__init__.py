@@ -1,0 +1,1 @@
+"""Bilingual dictionaries: reading, writing, building them from wordnets, downloading."""

@@ -1,1 +1,0 @@
-"""Finding new MWEs in a corpus."""

@@ -1,0 +1,13 @@
+"""Libraries that only some users need."""
+
+from importlib import import_module
+from types import ModuleType
+
+from mwealign.errors import MwealignError
+
+
+def import_extra(module: str, purpose: str, packages: str) -> ModuleType:
+    try:
+        return import_module(module)
+    except ImportError:
+        raise MwealignError(f"{purpose} needs {module}: pip install {packages}") from None

@@ -1,0 +1,1 @@
+"""Reading, atomic writing, locks, tables and stored records."""

@@ -1,0 +1,1 @@
+"""Array helpers, numba's options and vector instructions."""

@@ -1,0 +1,82 @@
+"""Array types, and the few array idioms that several packages share."""
+
+from typing import Any, Protocol
+
+import numpy as np
+from numpy.typing import DTypeLike, NDArray
+
+Floats = NDArray[np.float32]
+Ints = NDArray[np.signedinteger[Any]]
+Bytes = NDArray[np.uint8]
+Flags = NDArray[np.bool_]
+Strings = NDArray[np.object_]
+
+_PAIRS_AT_ONCE = 1 << 10
+
+
+class Rows(Protocol):
+    """A matrix that is read by rows, and so need not be in memory. `[:]` gives all of it."""
+
+    @property
+    def shape(self) -> tuple[int, ...]: ...
+
+    def __len__(self) -> int: ...
+
+    def __getitem__(self, rows: Ints | slice, /) -> Floats: ...
+
+
+def offsets_of(lengths: Ints) -> Ints:
+    """Where each of several consecutive runs starts, and where the last one ends."""
+    offsets = np.zeros(len(lengths) + 1, np.int64)
+    np.cumsum(lengths, out=offsets[1:])
+    return offsets
+
+
+def ranges(starts: Ints, lengths: Ints) -> Ints:
+    """`arange(start, start + length)` for each pair, concatenated."""
+    offsets = offsets_of(lengths)
+    indices = np.repeat(starts - offsets[:-1], lengths)
+    indices += np.arange(len(indices))
+    return indices
+
+
+def normalize(matrix: Floats) -> Floats:
+    """Scale each row to unit length, in place. Zero rows stay zero."""
+    norms = np.sqrt(np.einsum("ij,ij->i", matrix, matrix, dtype=np.float64))
+    matrix /= np.where(norms > 0, norms, 1).astype(np.float32)[:, None]
+    return matrix
+
+
+def nonzero_rows(matrix: Floats) -> Flags:
+    return np.asarray(matrix.any(axis=1))
+
+
+def row_products(left: Floats, left_rows: Ints, right: Floats, right_rows: Ints) -> Floats:
+    """`left[i] · right[j]` for each pair of rows, without gathering them all at once."""
+    products = np.empty(len(left_rows), np.float32)
+    for first in range(0, len(products), _PAIRS_AT_ONCE):
+        part = slice(first, first + _PAIRS_AT_ONCE)
+        products[part] = np.einsum("ij,ij->i", left[left_rows[part]], right[right_rows[part]])
+    return products
+
+
+def aligned_zeros(rows: int, columns: int, dtype: DTypeLike = np.float32) -> NDArray[Any]:
+    """A zero matrix that starts on a cache line."""
+    buffer = np.zeros(rows * columns + 64, dtype)
+    skip = -buffer.ctypes.data % 64 // buffer.itemsize
+    return buffer[skip : skip + rows * columns].reshape(rows, columns)
+
+
+class GrowingInts:
+    """An array that grows by doubling."""
+
+    def __init__(self, first: int) -> None:
+        self.values = np.array([first], np.int32)
+        self.size = 1
+
+    def extend(self, more: Ints) -> None:
+        end = self.size + len(more)
+        if end > len(self.values):
+            self.values = np.resize(self.values, 2 * end)
+        self.values[self.size : end] = more
+        self.size = end

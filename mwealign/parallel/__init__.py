@@ -1,0 +1,1 @@
+"""Threads, processes, Dask clusters, devices and progress."""

@@ -1,0 +1,46 @@
+"""Choosing where the heavy arithmetic runs."""
+
+import re
+from collections.abc import Iterator
+from contextlib import contextmanager
+from contextvars import ContextVar
+
+from mwealign.errors import MwealignError, UsageError
+from mwealign.extras import import_extra
+
+CPU = "cpu"  # without torch; `cpu:0` is torch's own
+
+_NAME = re.compile(r"(cpu|cuda)(?::(0|[1-9]\d?))?")
+_current = ContextVar("device", default=CPU)
+
+
+def parse_device(name: str) -> tuple[str, int]:
+    if not (parsed := _NAME.fullmatch(name)):
+        raise UsageError(f"device must be cpu, cuda or cuda:N, not {name!r}")
+    return parsed[1], int(parsed[2] or 0)
+
+
+def check_device(name: str) -> str:
+    """Fail now, not after the work, if the device cannot be used."""
+    kind, number = parse_device(name)
+    if name != CPU:
+        torch = import_extra("torch", f"the device {name}", "torch")
+        if kind == "cuda" and number >= (found := torch.cuda.device_count()):
+            raise MwealignError(
+                f"cannot use {name}: torch {torch.__version__} finds {found} CUDA devices"
+            )
+    return name
+
+
+@contextmanager
+def computing_on(name: str) -> Iterator[None]:
+    """Within the block, searches and taggers run on the device."""
+    token = _current.set(name)
+    try:
+        yield
+    finally:
+        _current.reset(token)
+
+
+def current_device() -> str:
+    return _current.get()

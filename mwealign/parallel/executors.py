@@ -1,0 +1,40 @@
+"""The interface through which commands run their jobs, and its form for one machine."""
+
+import multiprocessing
+from collections.abc import Callable, Iterable, Iterator
+from dataclasses import dataclass
+from pathlib import Path
+from typing import ClassVar
+
+from mwealign.parallel.processes import map_in_processes
+from mwealign.parallel.threads import ordered_map, thread_count
+from mwealign.settings.shared import StrPath
+
+_MAX_PROCESSES = 8  # each holds its own word lists
+
+
+@dataclass(frozen=True)
+class Executor:
+    """This machine. Results come in the order of the jobs; `work` and jobs must pickle."""
+
+    threads: int | None = None
+    is_remote: ClassVar[bool] = False
+
+    def shares(self, files: Iterable[StrPath], folder: Path) -> bool:
+        """Whether jobs can read our `files`, and write in our `folder`."""
+        return True
+
+    def shards[Job, Result](
+        self, work: Callable[[Job], Result], jobs: Iterable[Job], pure_python: bool = False
+    ) -> Iterator[Result]:
+        """Many small jobs, a core for each. Threads cannot share out `pure_python` work."""
+        count = thread_count(self.threads)
+        if not pure_python or count == 1 or multiprocessing.current_process().daemon:
+            return ordered_map(work, jobs, count)
+        return map_in_processes(work, iter(jobs), min(count, _MAX_PROCESSES))
+
+    def tasks[Job, Result](
+        self, work: Callable[[Job], Result], jobs: Iterable[Job]
+    ) -> Iterator[Result]:
+        """A few large jobs, each of which uses all of a machine's cores."""
+        return map(work, jobs)

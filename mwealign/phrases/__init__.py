@@ -1,0 +1,1 @@
+"""Counting a corpus's phrases, and ranking them as MWE candidates."""

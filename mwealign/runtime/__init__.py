@@ -1,1 +1,0 @@
-"""Errors, files, progress, threads and compiled kernels."""

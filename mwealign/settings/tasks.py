@@ -1,0 +1,82 @@
+"""The settings of translating, tagging, discovering and measuring diversity."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from typing import Annotated
+
+from mwealign.errors import UsageError
+from mwealign.settings.choices import Measure, Retrieval, Sources, Targets
+from mwealign.settings.limits import MAX_ORDER
+from mwealign.settings.options import Option, Settings, require_range
+from mwealign.settings.shared import CountOption, RetrievalOption, SeedOption, TargetsOption
+
+
+@dataclass(frozen=True)
+class RankSettings(Settings):
+    k: CountOption = 10
+    candidates: TargetsOption = Targets.ALL
+    retrieval: RetrievalOption = Retrieval.BEST
+    exact: Annotated[bool, Option("Compare every entry, not using the index.")] = False
+
+
+@dataclass(frozen=True)
+class InduceSettings(Settings):
+    sources: Annotated[Sources | None, Option("Which entries to translate.", unset="all")] = None
+    confidence: Annotated[float, Option("The least that is written.", least=0, most=1)] = 0.5
+    k: CountOption = 3
+    candidates: TargetsOption = Targets.ALL
+
+
+@dataclass(frozen=True)
+class TaggerSettings(Settings):
+    encoder: Annotated[str, Option("A transformer's name or folder.")] = (
+        "google-bert/bert-base-multilingual-cased"
+    )
+    parse: Annotated[bool, Option("Learn dependency parsing as a second task.")] = False
+    epochs: Annotated[int, Option("Passes over the annotated sentences.", least=1)] = 10
+    lr: Annotated[float, Option("Peak learning rate.", least=1e-9)] = 5e-5
+    threshold: Annotated[float, Option("The least chance of an MWE.", least=0, most=1)] = 0.85
+    seed: SeedOption = 0
+
+
+@dataclass(frozen=True)
+class DiscoverSettings(Settings):
+    measure: Annotated[Measure, Option("What to rank by.")] = Measure.DICE
+    max_length: Annotated[int, Option("Words in the longest candidate.", least=2, most=8)] = 3
+    min_count: Annotated[int, Option("Drop rarer candidates.", least=1)] = 5
+    top: Annotated[int, Option("How many to keep.", least=1)] = 10_000
+    threshold: Annotated[float | None, Option("Drop candidates that score less.")] = None
+
+
+@dataclass(frozen=True)
+class DiversitySettings(Settings):
+    orders: Annotated[
+        Sequence[float],
+        Option(
+            "The orders q of the entropies.",
+            flags=("--order",),
+            metavar="Q",
+            repeated=True,
+            numbers=True,
+        ),
+    ] = (0, 1, 2)
+    exponents: Annotated[
+        Sequence[tuple[float, float]],
+        Option("Good's and Stirling's α and β.", metavar="A,B", repeated=True, numbers=True),
+    ] = ((1, 0), (1, 1), (2, 1))
+
+    def __post_init__(self) -> None:
+        for order in self.orders:
+            require_range("an order", order, 0, MAX_ORDER)
+        if not all(isinstance(pair, Sequence) and len(pair) == 2 for pair in self.exponents):
+            raise UsageError("exponents must be two numbers, as in 1,0.5")
+        for exponent in (value for pair in self.exponents for value in pair):
+            require_range("an exponent", exponent, 0, MAX_ORDER)
+
+    @property
+    def by_order(self) -> dict[str, float]:
+        return {f"{order:g}": order for order in self.orders}
+
+    @property
+    def by_exponents(self) -> dict[str, tuple[float, float]]:
+        return {f"{alpha:g},{beta:g}": (alpha, beta) for alpha, beta in self.exponents}

@@ -1,0 +1,1 @@
+"""Finding a lexicon's MWEs in text, and merging each into one token."""

@@ -1,0 +1,140 @@
+"""Text to token ids, doing the linguistic work once per distinct string.
+
+A string here is what stands between whitespace, such as `School's,`. Each new string is normalised,
+segmented and lemmatised; after that, reading it again is a table look-up.
+"""
+
+import re
+import threading
+from dataclasses import dataclass
+
+import numpy as np
+
+from mwealign.corpus.sentence import BLANK
+from mwealign.kernels.arrays import Flags, GrowingInts, Ints, offsets_of, ranges
+from mwealign.kernels.compiling import kernel
+from mwealign.text.spelling import JOINT, Speller
+from mwealign.text.string_table import NEWLINE, StringTable, local_ids
+from mwealign.tokenize.matcher import UNKNOWN, Matcher
+from mwealign.tokenize.occurrences import Occurrences
+
+_COMPOUND = re.compile(r"(?<![^ \n])[^ \n_-]++[_-][^ \n]+")
+
+
+@dataclass(frozen=True)
+class Tokens:
+    """A text as ids in a string table, with the matcher's symbols for each token."""
+
+    ids: Ints
+    forms: Ints
+    lemmas: Ints
+    free: Flags  # not yet part of an MWE
+    strings: Ints  # as indices of `lengths`
+    lengths: Ints  # how many tokens each distinct string has
+
+    def take(self, found: Occurrences) -> Occurrences:
+        """Hide the occurrences' words from later matching."""
+        self.free[found.positions] = False
+        self.forms[found.positions] = self.lemmas[found.positions] = UNKNOWN
+        return found
+
+
+class TokenEncoder:
+    """Reads text into `Tokens`. Threads may share it."""
+
+    def __init__(self, speller: Speller, matcher: Matcher, segment: bool, literal: bool) -> None:
+        """`segment` is for raw text; if `literal`, given tokens are never split."""
+        self.table = StringTable()
+        self._speller, self._matcher, self._segment = speller, matcher, segment
+        self._keeps_tokens = literal and not segment
+        self._lock = threading.Lock()
+        self._strings = StringTable()
+        self._string_starts, self._string_lengths = GrowingInts(0), GrowingInts(1)
+        self._string_tokens = GrowingInts(NEWLINE)
+        self._forms, self._lemmas = GrowingInts(0), GrowingInts(0)
+
+    def __len__(self) -> int:
+        return len(self._strings)
+
+    def read(self, text: bytes, lemmas: bytes | None = None) -> Tokens:
+        """The tokens of `text`; `lemmas`, string for string, replace the lemmatiser's."""
+        strings, starts, lengths = self._locate(text)
+        # Look the distinct strings up in the big tables, and the text's tokens in the small result.
+        distinct = self._string_tokens.values[ranges(starts, lengths)]
+        columns = distinct, self._forms.values[distinct], self._lemmas.values[distinct]
+        ids, forms, own_lemmas = _expanded(strings, offsets_of(lengths), np.column_stack(columns))
+        tokens = Tokens(ids, forms, own_lemmas, np.ones(len(ids), bool), strings, lengths)
+        if lemmas is not None:
+            lemma_strings, lemma_starts, lemma_lengths = self._locate(lemmas)
+            lengths, lemma_lengths = lengths[strings], lemma_lengths[lemma_strings]
+            lemma_starts = lemma_starts[lemma_strings]
+            usable = (lengths == 1) & (lemma_lengths == 1)
+            lemma_ids = self._string_tokens.values[lemma_starts[usable]]
+            given = lemma_ids != self.add_tokens(BLANK.encode())[0]
+            places = (np.cumsum(lengths) - 1)[usable]
+            tokens.lemmas[places[given]] = self._forms.values[lemma_ids[given]]
+        return tokens
+
+    def add_tokens(self, text: bytes) -> Ints:
+        with self._lock:
+            return self.table.add(text)
+
+    def _locate(self, text: bytes) -> tuple[Ints, Ints, Ints]:
+        """The text as indices of its distinct strings, and their stretches of `_string_tokens`."""
+        distinct, local = local_ids(text)
+        with self._lock:
+            known = len(self._strings)
+            strings = self._strings.add(distinct)
+            if len(self._strings) > known:
+                self._learn(self._strings.text(known).decode())
+        return local, self._string_starts.values[strings], self._string_lengths.values[strings]
+
+    def _learn(self, new_strings: str) -> None:
+        lines = self._speller.normalize(new_strings.replace(" ", "\n"))
+        if self._segment:
+            lines = " ".join(self._speller.segment(lines))
+        if not self._keeps_tokens:
+            lines = self._open_compounds(lines)
+        ids = self.table.add(lines.encode())
+        lengths = np.diff(np.flatnonzero(ids == NEWLINE), prepend=-1) - 1
+        self._string_starts.extend(self._string_tokens.size + np.cumsum(lengths) - lengths)
+        self._string_lengths.extend(lengths)
+        self._string_tokens.extend(ids[ids != NEWLINE])
+
+        new_tokens = self.table.text(self._forms.size).decode().split(" ")[:-1]
+        forms, lemmas = self._matcher.symbols(new_tokens)
+        self._forms.extend(forms)
+        self._lemmas.extend(lemmas)
+
+    def _open_compounds(self, lines: str) -> str:
+        """Split the tokens that spell an entry: `hot-dog` so that it merges, and a literal
+        `hot_dog` around its underscore, so that it cannot pass for a merge."""
+        compounds = _COMPOUND.findall(lines)
+        parts = [tuple(compound.replace("-", JOINT).split(JOINT)) for compound in compounds]
+        entries = self._matcher.citation_forms(parts) if compounds else []
+        opened = {
+            compound: compound.replace("-", " ").replace(JOINT, f" {JOINT} ")
+            for compound, entry in zip(compounds, entries, strict=True)
+            if entry
+        }
+        return _COMPOUND.sub(lambda m: opened.get(m[0], m[0]), lines) if opened else lines
+
+
+@kernel
+def _expanded(strings: Ints, offsets: Ints, rows: Ints) -> tuple[Ints, Ints, Ints]:
+    """Each string's stretch of the `rows`, as three columns. Nearly all have one row."""
+    size = 0
+    for string in strings:
+        size += offsets[np.uint64(string + 1)] - offsets[np.uint64(string)]
+    ids, forms, lemmas = (
+        np.empty(size, np.int32),
+        np.empty(size, np.int32),
+        np.empty(size, np.int32),
+    )
+    at = np.uint64(0)
+    for string in strings:
+        row, end = np.uint64(offsets[np.uint64(string)]), np.uint64(offsets[np.uint64(string + 1)])
+        while row < end:
+            ids[at], forms[at], lemmas[at] = rows[row, 0], rows[row, 1], rows[row, 2]
+            at, row = at + np.uint64(1), row + np.uint64(1)
+    return ids, forms, lemmas

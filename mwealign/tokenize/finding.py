@@ -1,0 +1,51 @@
+"""All the ways to find a lexicon's entries, in order of precedence."""
+
+from collections.abc import Iterator
+
+from mwealign.corpus.sidecar import Tokenization
+from mwealign.text.function_words import grammar_of
+from mwealign.text.lemmas import word_list
+from mwealign.text.string_table import StringTable
+from mwealign.tokenize.encoding import Tokens
+from mwealign.tokenize.gapped.classes import Classifier, closed_classes
+from mwealign.tokenize.gapped.patterns import patterns_of
+from mwealign.tokenize.gapped.search import GappedMatcher
+from mwealign.tokenize.gapped.separable import separated_verbs
+from mwealign.tokenize.matcher import Matcher
+from mwealign.tokenize.occurrences import Occurrences
+from mwealign.tokenize.prefilter import Prefilter
+
+
+class EntryFinder:
+    def __init__(self, tokenization: Tokenization, gapped: bool) -> None:
+        patterns = patterns_of(tokenization) if gapped else []
+        closed = closed_classes(tokenization.language).values() if gapped else ()
+        further = [word for words in closed for word in words]
+        further += [step.word for pattern in patterns for step in pattern.steps]
+        self.matcher = Matcher(tokenization, further)
+        self.prefilter = Prefilter(self.matcher)
+        self._classifier = Classifier(tokenization.language, self.matcher) if gapped else None
+        self._gapped = GappedMatcher(patterns, self.matcher) if patterns else None
+        separable = gapped and grammar_of(tokenization.language).separable
+        self._listed = word_list(tokenization.language) if separable else None
+
+    def find(
+        self, tokens: Tokens, table: StringTable, own_lemmas: bool
+    ) -> Iterator[tuple[Occurrences, list[str] | None]]:
+        """Contiguous entries, separated verbs, then gapped entries, each among the words left.
+
+        The verbs are no entries, and so come with their spellings.
+        """
+        if self.matcher.entries:
+            symbols = tokens.forms, tokens.lemmas
+            places = self.prefilter.places(*symbols, own_lemmas)
+            yield tokens.take(self.matcher.find(*symbols, places, own_lemmas)), None
+        if not self._classifier:
+            return
+        if self._listed:
+            found, verbs = separated_verbs(
+                tokens, self._classifier.flags(tokens), table, self._listed
+            )
+            yield tokens.take(found), verbs
+        if self._gapped:
+            yield tokens.take(self._gapped.find(tokens, self._classifier.flags(tokens))), None

@@ -1,0 +1,1 @@
+"""From a query to its answer: propose, describe, score, calibrate, spell."""

@@ -1,0 +1,78 @@
+"""The class through which users translate."""
+
+from collections.abc import Sequence
+from typing import Annotated
+
+from mwealign.files.reading import as_texts
+from mwealign.parallel.devices import CPU, check_device, computing_on
+from mwealign.settings.options import Option, takes_options
+from mwealign.settings.shared import ExpressionsOption, SourceOption, StrPath, TargetOption
+from mwealign.settings.tasks import RankSettings
+from mwealign.space.stored import StoredSpace
+from mwealign.translate.answers import Answer, answers_of
+from mwealign.translate.queries import Queries
+from mwealign.translate.ranking import Ranking, rank
+
+
+class Space(StoredSpace):
+    """A stored space that translates. `mwealign.load` opens one.
+
+    Attributes:
+        languages: Its languages' codes. Any two can be looked up.
+        path: Its folder.
+    """
+
+    def __init__(self, path: StrPath, device: str | None = None) -> None:
+        self.device = check_device(device or CPU)
+        super().__init__(path)
+
+    def __repr__(self) -> str:
+        return f"Space({str(self.path)!r})"
+
+    @takes_options
+    def translate(
+        self,
+        expression: Annotated[str, Option("A word or an MWE, in any case or inflection.")],
+        *,
+        source: SourceOption,
+        target: TargetOption,
+        settings: RankSettings,
+    ) -> Answer:
+        """The best translations of one expression.
+
+        Example:
+            >>> space = mwealign.load("out/space")
+            >>> space.translate("king", source="en", target="es")[0].text
+            'rey'
+        """
+        return self.answers([expression], source, target, settings)[0]
+
+    @takes_options
+    def translate_many(
+        self,
+        expressions: ExpressionsOption,
+        *,
+        source: SourceOption,
+        target: TargetOption,
+        settings: RankSettings,
+    ) -> list[Answer]:
+        """An answer for each expression; faster than a call for each.
+
+        Example:
+            >>> space = mwealign.load("out/space")
+            >>> answers = space.translate_many(["rey", "oro"], source="es", target="en", k=3)
+            >>> [len(answer) for answer in answers]
+            [3, 3]
+        """
+        return self.answers(as_texts(expressions), source, target, settings)
+
+    def answers(
+        self, texts: Sequence[str], source: str, target: str, settings: RankSettings
+    ) -> list[Answer]:
+        queries = Queries.typed(self.side(source), texts)
+        ranking = self.rank(queries, source, target, settings)
+        return list(answers_of(texts, queries, ranking, self.side(target)))
+
+    def rank(self, queries: Queries, source: str, target: str, settings: RankSettings) -> Ranking:
+        with computing_on(self.device):
+            return rank(queries, self.direction(source, target), settings)

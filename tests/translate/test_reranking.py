@@ -1,0 +1,54 @@
+import numpy as np
+import pytest
+from scipy.special import softmax
+from worlds import spelled_pairs
+
+import mwealign
+from mwealign import api
+from mwealign.translate.loglinear import fit_choices
+
+PAIR = {"source": "en", "target": "de"}
+
+
+def test_a_fit_recovers_the_weights_that_made_the_choices():
+    random = np.random.default_rng(0)
+    features = {name: random.normal(size=(5000, 6)).astype(np.float32) for name in "ab"}
+    shares = softmax(2 * features["a"].astype(float) - features["b"], axis=1)
+    chosen = random.multinomial(1, shares) == 1
+    assert fit_choices(features, chosen, {"a": 0, "b": 0}) == pytest.approx(
+        {"a": 2, "b": -1}, abs=0.1
+    )
+
+
+def test_reranking_beats_csls_where_spelling_helps(noisy):
+    reranked, plain = (
+        api.eval(noisy / "space", dictionary=noisy / "test.txt", retrieval=retrieval, **PAIR)
+        for retrieval in ("best", "csls")
+    )
+    assert reranked.precision["1"] > plain.precision["1"] + 8
+    assert plain.confident == {}
+
+
+def test_a_confidence_is_the_chance_of_being_right(noisy):
+    gold = dict(spelled_pairs(3000)[1::2])
+    answers = mwealign.load(noisy / "space").translate_many(gold, k=3, **PAIR)
+    confidences = np.array([[found.confidence for found in answer] for answer in answers])
+    right = np.array([[found.text == gold[answer.query] for found in answer] for answer in answers])
+    assert (np.diff(confidences) <= 0).all()
+    for low, high in ((0, 0.2), (0.2, 0.8), (0.8, 1)):
+        band = (low < confidences) & (confidences <= high)
+        assert band.sum() > 50
+        assert right[band].mean() == pytest.approx(confidences[band].mean(), abs=0.1)
+
+
+def test_an_answer_depends_neither_on_k_nor_on_other_queries(noisy):
+    space, words = mwealign.load(noisy / "space"), [left for left, _ in spelled_pairs(3000)[:90]]
+    alone, among = space.translate(words[-1], k=2, **PAIR), space.translate_many(words, **PAIR)[-1]
+    assert [found.text for found in alone] == [found.text for found in among[:2]]
+    assert alone[0].confidence == pytest.approx(among[0].confidence, abs=1e-3)
+
+
+def test_held_out_seed_words_are_still_no_test(noisy):
+    assert mwealign.load(noisy / "space").manifest["rerankers"]["en-de"]["queries"] == 500
+    with pytest.raises(mwealign.MwealignError, match="in the seed"):
+        api.eval(noisy / "space", dictionary=noisy / "seed.txt", **PAIR)
