@@ -28,7 +28,7 @@ class Neighborhood(Result):
     composed: bool  # an expression had no entry, so its vector was made from its parts
 
     def __str__(self) -> str:
-        note = "" if self.neighbors else "  (nothing self)"
+        note = "" if self.neighbors else "  (nothing found)"
         heading = self.query + (note or "  (composed from its parts)" * self.composed)
         return "\n".join(
             [heading, *(f"  {each.score:6.3f}  {each.text}" for each in self.neighbors)]

@@ -7,6 +7,8 @@ from collections.abc import Iterable
 from pathlib import Path
 from typing import Any
 
+from mwealign.errors import FileError
+
 
 class Texts:
     """Strings that stand in for a file, each as a line or several.
@@ -28,7 +30,9 @@ class Texts:
         self._folder = tempfile.mkdtemp(prefix="mwealign-")
         weakref.finalize(self, shutil.rmtree, self._folder, ignore_errors=True)
         with Path(self).open("w", encoding="utf-8", errors="replace", newline="") as stream:
-            for text in [texts] if isinstance(texts, str) else texts:
+            for number, text in enumerate([texts] if isinstance(texts, str) else texts, 1):
+                if not isinstance(text, str):
+                    raise FileError(repr(self), f"expected a string, not {text!r:.40}", number)
                 stream.write(text if text.endswith("\n") else text + "\n")
 
     def __fspath__(self) -> str:

@@ -60,7 +60,7 @@ class Tokenizer:
         lexicon: LexiconOption,
         *,
         entries: Annotated[
-            Iterable[str] | None, Option("MWEs from memory, alone or beside `lexicon`.")
+            Iterable[str | Entry] | None, Option("MWEs from memory, alone or beside `lexicon`.")
         ] = None,
         identifier: IdentifierOption,
         settings: TokenizeSettings,
@@ -74,7 +74,10 @@ class Tokenizer:
         """
         segmenter = settings.segmenter
         speller = Speller(language_code(lang), segmenter)
-        given = [Entry(checked(text, IN_MEMORY)) for text in as_texts(entries or ())]
+        given = [
+            each if isinstance(each, Entry) else Entry(checked(str(each), IN_MEMORY))
+            for each in as_list(entries)
+        ]
         sources: list[StrPath | Entry] = [*as_list(lexicon), *given]
         has_lexicon = settings.mwe and (sources or (entries is None and not identifier))
         sourced = read_sources(speller, sources, encoding) if has_lexicon else []
