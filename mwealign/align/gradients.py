@@ -84,10 +84,8 @@ def _stopped_early(
 def _reciprocal_ranks(
     sample: Sample, matrices: Matrices, pairs: Ints, threads: int | None
 ) -> float:
-    source, target = (
-        normalize(sample.source @ matrices.source),
-        normalize(sample.target @ matrices.target),
-    )
+    source = normalize(sample.source @ matrices.source)
+    target = normalize(sample.target @ matrices.target)
     crowding = hubness(source, target, threads)
     _, found = nearest_by_csls(target[pairs[:, 1]], source, crowding, NEIGHBOURS, threads=threads)
     return float((1 / (1 + np.nonzero(found == pairs[:, :1])[1])).sum())

@@ -19,7 +19,7 @@ from mwealign.corpus.sources import describe, expected_bytes
 from mwealign.errors import FileError
 from mwealign.files.memory import Texts
 from mwealign.files.reading import is_stream
-from mwealign.files.writing import create, open_output, scratch_beside
+from mwealign.files.writing import create, open_output
 from mwealign.parallel.executors import Executor
 from mwealign.parallel.progress import Advance, progress
 from mwealign.settings.shared import StrPath
@@ -58,12 +58,11 @@ def convert(
     paths = [file.path for file in files]
     with ExitStack() as stack:
         advance = stack.enter_context(progress(conversion.description, expected_bytes(paths)))
-        sections, shared = [], None
-        if executor.is_remote and not conversion.slow and not is_stream(output):
-            sections = _even_sections(files)
-        if sections:
-            folder = stack.enter_context(scratch_beside(output))
-            if executor.shares({section.path for section in sections}, folder):
+        shared = None
+        are_files = not any(is_stream(path) or isinstance(path, Texts) for path in [*paths, output])
+        if are_files and not conversion.slow:
+            folder = stack.enter_context(executor.shared_folder(paths, output))
+            if folder and (sections := _even_sections(files)):
                 shared = _Shared(conversion, folder, Path(output).resolve().suffix)
         stream = stack.enter_context(open_output(output, compress=not shared))
         if shared:
@@ -79,9 +78,7 @@ def convert(
 
 
 def _even_sections(files: Sequence[Section]) -> list[Section]:
-    """None if a file is a stream, or if one that cannot be cut would keep all others waiting."""
-    if any(is_stream(file.path) or isinstance(file.path, Texts) for file in files):
-        return []
+    """The files cut up; nothing if one that cannot be cut would keep all other workers waiting."""
     sections = [s for file in files for s in cut(replace(file, path=Path(file.path).absolute()))]
     sizes = [section.stored_bytes() for section in sections]
     return sections if max(sizes) * _WORKERS_FED <= sum(sizes) else []

@@ -16,11 +16,9 @@ from mwealign.parallel.progress import log
 from mwealign.settings.choices import Kind
 from mwealign.settings.shared import StrPath
 from mwealign.text.languages import WRITTEN_WITHOUT_SPACES, is_code_of
-from mwealign.text.spelling import JOINT, Speller, is_word
+from mwealign.text.spelling import JOINT, Speller, WordTuple, is_word
 
 _WITH_LANGUAGE = re.compile(r"([A-Za-z]{2,3})=(.+)")
-
-Words = tuple[str, ...]
 
 
 @dataclass
@@ -103,7 +101,7 @@ def link_senses(
     for synset, members in sources.items():
         sides = [members, targets.get(synset, [])]
         if kind is Kind.WORDS:
-            single: list[list[Words]] = [[w for w in side if len(w) == 1] for side in sides]
+            single: list[list[WordTuple]] = [[w for w in side if len(w) == 1] for side in sides]
             if disjoint and single != sides:
                 continue
             sides = single
@@ -118,13 +116,13 @@ def link_senses(
     return list(links.values())
 
 
-def _size(words: Words) -> str:
+def _size(words: WordTuple) -> str:
     return "mwe" if is_multiword(words) else "word"
 
 
 def _members(
     senses: Sequence[Sense], synsets: Iterable[str], speller: Speller
-) -> dict[str, list[Words]]:
+) -> dict[str, list[WordTuple]]:
     # Elsewhere a single character is a letter's name or a symbol, not a word to translate.
     shortest = 1 if speller.language in WRITTEN_WITHOUT_SPACES else 2
     wanted, words_of = set(synsets), cache(speller.words)

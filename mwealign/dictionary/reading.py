@@ -78,9 +78,8 @@ def read_dictionary(path: StrPath, source: str, target: str, encoding: str = "ut
     for row in rows:
         if delimiter in (None, "\t") and "\t" not in lines[row.line - 1].strip():
             row = _split_at_spaces(path, row, columns, len(header or ()))
-        elif delimiter in (",", ";") and header and any(row.cells[len(header) :]):
-            cause = f"more cells than the header has; quote a cell that holds {delimiter!r}"
-            raise FileError(path, cause, row.line)
+        elif delimiter in (",", ";"):
+            row.refuse_surplus(path, header, delimiter)
         left, right = (checked(row.cell(column), path, row.line) for column in columns)
         if not (left and right):
             raise FileError(path, "expected an expression and its translation", row.line)

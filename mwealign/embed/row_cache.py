@@ -68,18 +68,24 @@ def place_of(cache: CachePlan, vectors: Floats, position: int) -> int:
 
 
 @inner_kernel
+def _rows_of(cache: CachePlan, position: int) -> Span:
+    """The range of `input_rows` that holds a token's own row and its n-gram rows."""
+    return cache.row_starts[position], cache.row_starts[position] + cache.row_counts[position]
+
+
+@inner_kernel
 def rows_to_load(cache: CachePlan, position: int) -> Span:
     """The `input_rows` that a token will load, unless its word is cached."""
     position = min(position, len(cache.slots) - 1)
-    start = cache.row_starts[position]
-    return start, start + cache.row_counts[position] * cache.loads[position]
+    start, stop = _rows_of(cache, position)
+    return start, start + (stop - start) * cache.loads[position]
 
 
 @inner_kernel
 def load_into_cache(model: Parameters, cache: CachePlan, vectors: Floats, position: int) -> None:
     if not (0 <= position < len(cache.slots) and cache.loads[position]):
         return
-    start, stop = rows_to_load(cache, position)
+    start, stop = _rows_of(cache, position)
     rows = model.input_rows[start:stop]
     width, place = vectors.shape[1], place_of(cache, vectors, position)
     share = splat(np.float32(1) / np.float32(len(rows)))
@@ -96,8 +102,8 @@ def write_back(model: Parameters, cache: CachePlan, vectors: Floats, position: i
     """Every row gets the whole gradient, as in fastText."""
     if not (0 <= position < len(cache.slots) and cache.evicts[position]):
         return
-    start = cache.row_starts[position]
-    rows = model.input_rows[start : start + cache.row_counts[position]]
+    start, stop = _rows_of(cache, position)
+    rows = model.input_rows[start:stop]
     width, place = vectors.shape[1], place_of(cache, vectors, position)
     rounding = splat(dither(position))
     for at in range(0, width, WIDTH):

@@ -26,6 +26,12 @@ class Row(NamedTuple):
     def cell(self, column: int | None) -> str:
         return self.cells[column] if column is not None and column < len(self.cells) else ""
 
+    def refuse_surplus(self, path: StrPath, header: Sequence[str] | None, delimiter: str) -> None:
+        """Cells beyond the header's mostly come of a delimiter that was not quoted."""
+        if header and any(self.cells[len(header) :]):
+            cause = f"more cells than the header has; quote a cell that holds {delimiter!r}"
+            raise FileError(path, cause, self.line)
+
 
 def is_number(cell: str) -> bool:
     return _NUMBER.fullmatch(cell) is not None

@@ -40,11 +40,9 @@ class Identifier:
         if self.tagger is None:
             return list(map(self.seen.find, sentences))
         tagged = self.tagger.find(sentences)
-        return (
-            tagged
-            if self.use is Identifiers.TAGGER
-            else [*map(self.joined, sentences, tagged, strict=True)]
-        )
+        if self.use is Identifiers.TAGGER:
+            return tagged
+        return list(map(self.joined, sentences, tagged, strict=True))
 
     def joined(self, sentence: Sentence, tagged: list[Mention]) -> list[Mention]:
         """The seen MWEs, and the tagger's unseen ones among the other words."""

@@ -31,10 +31,8 @@ class LexiconReport(Result):
         return cls(language, len(entries), dict(origins), dict(categories.most_common()), entries)
 
     def __str__(self) -> str:
-        counts = listed_counts("origins", self.origins) + listed_counts(
-            "categories", self.categories
-        )
-        return f"{self.size:,} {self.language} MWEs{counts}"
+        heading = f"{self.size:,} {self.language} MWEs" + listed_counts("origins", self.origins)
+        return heading + listed_counts("categories", self.categories)
 
 
 def write_lexicon(

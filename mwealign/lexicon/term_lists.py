@@ -3,7 +3,6 @@
 from collections.abc import Iterable, Iterator
 from pathlib import Path
 
-from mwealign.errors import FileError
 from mwealign.files.reading import format_suffix, is_content, numbered_lines
 from mwealign.files.tables import Row, find_delimiter, read_rows, split_header
 from mwealign.lexicon.entries import SEPARATOR, Entry, checked, pos_names, values_of
@@ -37,9 +36,7 @@ def read_term_list(path: StrPath, chunks: Iterable[bytes], language: str) -> Ite
     column = _term_column(header, names) if header else _first_text_column(path, rows)
     details = [column_named(header or [], *heading) for heading in _DETAILS]
     for row in rows:
-        if header and any(row.cells[len(header) :]):
-            cause = f"more cells than the header has; quote a cell that holds {delimiter!r}"
-            raise FileError(path, cause, row.line)
+        row.refuse_surplus(path, header, delimiter)
         pos, category, origin, count, variants = map(row.cell, details)
         yield Entry(
             checked(row.cell(column), path, row.line),

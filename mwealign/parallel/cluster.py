@@ -11,11 +11,12 @@ from contextlib import contextmanager
 from dataclasses import dataclass
 from functools import lru_cache, partial
 from pathlib import Path
-from typing import Any, ClassVar
+from typing import Any
 
 import distributed
 
 from mwealign.errors import MwealignError, UsageError
+from mwealign.files.writing import scratch_beside
 from mwealign.parallel.devices import CPU, check_device, computing_on, parse_device
 from mwealign.parallel.executors import Executor
 from mwealign.parallel.progress import log
@@ -33,13 +34,14 @@ _unpacking = threading.Lock()
 class Cluster(Executor):
     client: Any = None
     device: str = CPU
-    is_remote: ClassVar[bool] = True
 
-    def shares(self, files: Iterable[StrPath], folder: Path) -> bool:
+    @contextmanager
+    def shared_folder(self, files: Iterable[StrPath], output: StrPath) -> Iterator[Path | None]:
         self.client.wait_for_workers(1)
-        stamps = {file: _stamp(file) for file in files}
-        answers = self.client.run(_sees, stamps, folder, on_error="return")
-        return all(answer is True for answer in answers.values())
+        stamps = {Path(file).absolute(): _stamp(file) for file in files}
+        with scratch_beside(output) as folder:
+            answers = self.client.run(_sees, stamps, folder, on_error="return")
+            yield folder if all(answer is True for answer in answers.values()) else None
 
     def shards[Job, Result](
         self, work: Callable[[Job], Result], jobs: Iterable[Job], pure_python: bool = False
@@ -71,7 +73,7 @@ def _stamp(file: StrPath) -> tuple[int, int]:
     return status.st_size, status.st_mtime_ns
 
 
-def _sees(stamps: dict[StrPath, tuple[int, int]], folder: Path) -> bool:
+def _sees(stamps: dict[Path, tuple[int, int]], folder: Path) -> bool:
     """On a worker, which may have other files by the same names."""
     return os.access(folder, os.W_OK) and all(
         os.access(file, os.R_OK) and _stamp(file) == stamp for file, stamp in stamps.items()

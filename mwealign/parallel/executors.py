@@ -2,9 +2,9 @@
 
 import multiprocessing
 from collections.abc import Callable, Iterable, Iterator
+from contextlib import contextmanager
 from dataclasses import dataclass
 from pathlib import Path
-from typing import ClassVar
 
 from mwealign.parallel.processes import map_in_processes
 from mwealign.parallel.threads import ordered_map, thread_count
@@ -18,11 +18,11 @@ class Executor:
     """This machine. Results come in the order of the jobs; `work` and jobs must pickle."""
 
     threads: int | None = None
-    is_remote: ClassVar[bool] = False
 
-    def shares(self, files: Iterable[StrPath], folder: Path) -> bool:
-        """Whether jobs can read our `files`, and write in our `folder`."""
-        return True
+    @contextmanager
+    def shared_folder(self, files: Iterable[StrPath], output: StrPath) -> Iterator[Path | None]:
+        """A scratch folder beside `output`, if remote workers can write there and read `files`."""
+        yield None
 
     def shards[Job, Result](
         self, work: Callable[[Job], Result], jobs: Iterable[Job], pure_python: bool = False

@@ -10,7 +10,9 @@ from mwealign.text import languages
 from mwealign.text.segmenters import SCRIPTS, word_finder
 from mwealign.text.sorted_lemmas import without_prefix
 
-JOINT = "_"
+JOINT = "_"  # between the words of a merged token
+
+WordTuple = tuple[str, ...]  # an expression's words
 
 _INVISIBLE = regex.compile(r"[\u00ad\u061c\u200e\u200f\u202a-\u202e\u2060\u2066-\u2069\ufeff]")
 _LOOKALIKES = {"’": "'", "ʼ": "'", "‐": "-", "‑": "-"}
@@ -37,6 +39,11 @@ def _token_pattern(language: str) -> str:
     return f"{_ABBREVIATION}|{word}|{_OTHER}"
 
 
+def as_one_token(text: str) -> str:
+    """`a b` as `a_b`."""
+    return JOINT.join(text.split())
+
+
 def is_word(token: str) -> bool:
     return token.isalnum() or _HAS_LETTER.search(token) is not None
 
@@ -52,10 +59,8 @@ class Speller:
         self.finds_words = self.segmenter is not Segmenter.RULES
         self._tokens = regex.compile(_token_pattern(language), regex.MULTILINE)
         self._contractions = languages.CONTRACTIONS.get(language, {})
-        marks, proclitics = (
-            languages.OPTIONAL_MARKS.get(language),
-            languages.PROCLITICS.get(language),
-        )
+        marks = languages.OPTIONAL_MARKS.get(language)
+        proclitics = languages.PROCLITICS.get(language)
         self._marks = regex.compile(marks) if marks else None
         self._proclitics = regex.compile(f"(?<=_[{proclitics}])_(?=.)") if proclitics else None
 
@@ -102,7 +107,7 @@ class Speller:
         """Without the vowel points or stress marks that the language may leave out."""
         return (self._marks and self._marks.sub("", text)) or text
 
-    def words(self, expression: str) -> tuple[str, ...]:
+    def words(self, expression: str) -> WordTuple:
         """An entry's or query's tokens, whether spaces, hyphens or underscores part them."""
         text = self.normalize(without_prefix(expression))
         if text.replace(" ", "").isalnum() and not self.finds_words:
@@ -117,7 +122,7 @@ class Speller:
         """The vocabulary key: `Hot Dog`, `hot-dog` and `hot_dog` all give `hot_dog`."""
         return JOINT.join(self.words(expression))
 
-    def expand_contractions(self, words: tuple[str, ...]) -> tuple[str, ...]:
+    def expand_contractions(self, words: WordTuple) -> WordTuple:
         return tuple(" ".join(self._contractions.get(word, word) for word in words).split(" "))
 
     def contract(self, key: str) -> str:

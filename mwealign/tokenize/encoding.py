@@ -126,11 +126,8 @@ def _expanded(strings: Ints, offsets: Ints, rows: Ints) -> tuple[Ints, Ints, Int
     size = 0
     for string in strings:
         size += offsets[np.uint64(string + 1)] - offsets[np.uint64(string)]
-    ids, forms, lemmas = (
-        np.empty(size, np.int32),
-        np.empty(size, np.int32),
-        np.empty(size, np.int32),
-    )
+    ids = np.empty(size, np.int32)
+    forms, lemmas = np.empty_like(ids), np.empty_like(ids)
     at = np.uint64(0)
     for string in strings:
         row, end = np.uint64(offsets[np.uint64(string)]), np.uint64(offsets[np.uint64(string + 1)])

@@ -18,7 +18,7 @@ from mwealign.settings.stages import TokenizeSettings
 from mwealign.text.function_words import VERB_LAST, grammar_of
 from mwealign.text.lemmas import lemmatizer, unchanged
 from mwealign.text.sorted_lemmas import sorted_lemma_token
-from mwealign.text.spelling import JOINT, Speller
+from mwealign.text.spelling import JOINT, Speller, as_one_token
 from mwealign.text.string_table import StringTable
 from mwealign.tokenize.encoding import Tokens
 from mwealign.tokenize.occurrences import Occurrences
@@ -43,10 +43,8 @@ class IdentifiedMwes:
         if block.sentences:
             sentences, offsets = block.sentences, _token_offsets(block.sentences, tokens)
         elif self._identifier:
-            sentences, offsets = (
-                self._cut(table.strings(tokens.ids)),
-                np.arange(len(tokens.ids) + 1),
-            )
+            sentences = self._cut(table.strings(tokens.ids))
+            offsets = np.arange(len(tokens.ids) + 1)
         else:
             raise MwealignError(f"--identifier {GOLD} needs a corpus in the CUPT format")
         identified = self._identifier and self._identifier.find(sentences)
@@ -71,9 +69,7 @@ class IdentifiedMwes:
 
     def _token(self, sentence: Sentence, mention: Mention) -> str:
         normalize = self._speller.normalize
-        lemmas = [
-            JOINT.join(normalize(sentence.lemmas[p]).split()) or JOINT for p in mention.places
-        ]
+        lemmas = [as_one_token(normalize(sentence.lemmas[p])) or JOINT for p in mention.places]
         if self._settings.form is Form.SORTED_LEMMAS:
             return sorted_lemma_token(lemmas, mention.category * self._settings.categories)
         # The citation form: the verb where the language's dictionaries put it.

@@ -17,10 +17,8 @@ from mwealign.lexicon.entries import ADVERB, is_multiword
 from mwealign.settings.choices import Form
 from mwealign.text.languages import WITHOUT_ADJECTIVE_AGREEMENT
 from mwealign.text.lemmas import lemmatizer, unchanged
-from mwealign.text.spelling import JOINT, Speller
+from mwealign.text.spelling import JOINT, Speller, WordTuple
 from mwealign.tokenize.occurrences import Occurrences
-
-Words = tuple[str, ...]
 
 UNKNOWN = 0  # the symbol and the class of every word that no entry has
 _NEVER = -1
@@ -37,7 +35,7 @@ class Matcher:
 
         entry_of: dict[str, int] = {}
         entry_spelled: dict[str, int] = {}
-        patterns: dict[Words, int] = {}
+        patterns: dict[WordTuple, int] = {}
         parts_of_speech: dict[int, set[str]] = {}
         for spelling, pos in tokenization.lexicon.items():
             words = speller.words(spelling)
@@ -113,7 +111,7 @@ class Matcher:
             self._entry[patterns], ranges(starts[chosen], lengths), offsets_of(lengths)
         )
 
-    def citation_forms(self, expressions: Sequence[Words]) -> list[str | None]:
+    def citation_forms(self, expressions: Sequence[WordTuple]) -> list[str | None]:
         """For each expression, the token of the entry that matches the whole of it, if any."""
         lengths = np.array([len(words) for words in expressions], np.int64)
         tokens = [word for words in expressions for word in (*words, "\n")]
@@ -178,15 +176,11 @@ def _as_bytes(classes: Ints) -> bytes:
     return spelled.tobytes()
 
 
-def _tokenizations(speller: Speller, spelling: str) -> Iterable[Words]:
+def _tokenizations(speller: Speller, spelling: str) -> Iterable[WordTuple]:
     """How we and other tools' tokenisers would split an entry, with its marks or without."""
     words, spelled = speller.words(spelling), tuple(spelling.replace(JOINT, " ").split())
-    variants = [
-        words,
-        spelled,
-        speller.expand_contractions(words),
-        (*map(speller.unmarked, words),),
-    ]
+    plain = tuple(map(speller.unmarked, words))
+    variants = [words, spelled, speller.expand_contractions(words), plain]
     if "-" in spelling:
         variants.append(tuple(" ".join(spelled).replace("-", " - ").split()))
     return (variant for variant in variants if is_multiword(variant))

@@ -20,6 +20,7 @@ from mwealign.settings.shared import StrPath
 from mwealign.settings.tasks import DiversitySettings
 from mwealign.space.side import Side
 from mwealign.space.vocabulary import ABSENT
+from mwealign.text.spelling import as_one_token
 
 Marks = tuple[bool, ...]  # whether each system has a verb in an MWE
 
@@ -132,7 +133,7 @@ def _measured(
     normalize = side.vocabulary.speller.normalize if side else str.lower
     types = Counter[tuple[str, ...]]()
     for lemmas, count in census.types.items():
-        types[tuple(sorted("_".join(normalize(lemma).split()) for lemma in lemmas))] += count
+        types[tuple(sorted(as_one_token(normalize(lemma)) for lemma in lemmas))] += count
     counts, vectors = np.array(list(types.values()), np.int64), None
     if side and types:
         rows = side.vocabulary.find_lemmas(list(types))

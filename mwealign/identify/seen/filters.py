@@ -8,6 +8,7 @@ from typing import NamedTuple
 
 from mwealign.corpus.cupt import Annotated, Mention, lemma_multiset
 from mwealign.corpus.sentence import BLANK, PARTICLE, Sentence, is_verb
+from mwealign.identify.overlaps import without_overlaps
 from mwealign.identify.seen.candidates import Key, Places
 
 
@@ -198,13 +199,8 @@ def _connected(heads: list[int] | None, places: Places) -> bool:
 
 def _tightest(candidates: list[Proposal]) -> list[Proposal]:
     """Of one MWE's candidates that share a word, the one with the least gap."""
-    kept, taken = [], set[tuple[Key, int]]()
-    for candidate in sorted(candidates, key=lambda c: (c.mention.gap, c.mention.places)):
-        words = [(candidate.key, place) for place in candidate.mention.places]
-        if taken.isdisjoint(words):
-            kept.append(candidate)
-            taken.update(words)
-    return kept
+    ranked = sorted(candidates, key=lambda c: (c.mention.gap, c.mention.places))
+    return list(without_overlaps(ranked, lambda c: [(c.key, p) for p in c.mention.places]))
 
 
 def _nested_as_in_training(candidates: list[Proposal], known: dict[Key, SeenMwe]) -> list[Proposal]:

@@ -5,6 +5,7 @@ from collections.abc import Sequence
 
 import numpy as np
 
+from mwealign.identify.overlaps import without_overlaps
 from mwealign.kernels.arrays import Bytes, Ints
 from mwealign.tokenize.encoding import Tokens
 from mwealign.tokenize.gapped.classes import BOUNDARY, DETERMINER, PREPOSITION, PRONOUN
@@ -36,12 +37,8 @@ class GappedMatcher:
             for entry, steps in self._opening[key]:
                 if places := self._walk(steps, start, tokens, flags):
                     matches.append((-len(places), places[-1] - start, places, self._entry[entry]))
-        kept, taken = [], set[int]()
-        for *_, places, number in sorted(matches):
-            if taken.isdisjoint(places):
-                kept.append((number, places))
-                taken.update(places)
-        return Occurrences.of(kept)
+        ranked = ((entry, places) for *_, places, entry in sorted(matches))
+        return Occurrences.of(list(without_overlaps(ranked, lambda match: match[1])))
 
     def _openings(self, tokens: Tokens, flags: Bytes) -> set[tuple[int, int]]:
         """The places that have a pattern's first word with its second within reach."""
