@@ -20,7 +20,7 @@ _MAX_ROUNDS, _LEAST_GROWTH = 20, 1.02
 def fit(
     source: Floats, target: Floats, seed: Ints, settings: AlignSettings, threads: int | None = None
 ) -> Alignment:
-    """Unless `refinements` says how often, refit until the mutual neighbours stop growing."""
+    """Fit, and refit `refinements` times or else until the mutual neighbours stop growing."""
     sample = Sample.of(source, target, seed, settings.learning_vocab)
 
     def refit(pairs: Ints) -> Matrices:

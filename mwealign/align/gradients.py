@@ -68,7 +68,7 @@ def info_nce(gold: Floats, rivals: Floats) -> tuple[float, Floats, Floats]:
 def _stopped_early(
     sample: Sample, path: Callable[[Sample], Iterator[Matrices]], threads: int | None
 ) -> Alignment:
-    """Descent soon learns the seed by heart, so a held-out part of it says how far to go."""
+    """Descend as far as helps a held-out part of the seed, since descent soon overfits."""
     words = np.unique(sample.seed[:, 1])
     is_held = np.isin(sample.seed[:, 1], words[_HELD_OUT_EVERY - 1 :: _HELD_OUT_EVERY])
     scores = []
@@ -84,6 +84,7 @@ def _stopped_early(
 def _reciprocal_ranks(
     sample: Sample, matrices: Matrices, pairs: Ints, threads: int | None
 ) -> float:
+    """Σ 1 / rank by CSLS of each pair's source word, given its target word."""
     source = normalize(sample.source @ matrices.source)
     target = normalize(sample.target @ matrices.target)
     crowding = hubness(source, target, threads)

@@ -26,6 +26,7 @@ class Projection:
         return cls.linear(np.eye(dim, dtype=np.float32))
 
     def then(self, matrix: Floats) -> Projection:
+        """This projection, followed by a linear map."""
         return Projection(self.matrix @ matrix, self.offset @ matrix)
 
     def __call__(self, vectors: Floats, reuse: bool = False) -> Floats:
@@ -40,5 +41,7 @@ class Projection:
 
 
 class Alignment(NamedTuple):
+    """The projections of two languages into their shared space."""
+
     source: Projection
     target: Projection

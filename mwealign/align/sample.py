@@ -10,6 +10,8 @@ from mwealign.kernels.arrays import Floats, Ints, normalize
 
 
 class Matrices(NamedTuple):
+    """A linear map for each side of a `Sample`."""
+
     source: Floats
     target: Floats
 
@@ -42,5 +44,6 @@ class Sample:
         )
 
     def alignment(self, matrices: Matrices) -> Alignment:
+        """The matrices as projections of uncentred vectors."""
         sides = zip(matrices, self.centres, strict=True)
         return Alignment(*(Projection(matrix, -centre @ matrix) for matrix, centre in sides))

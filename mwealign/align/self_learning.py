@@ -45,7 +45,10 @@ def _round(
     random: np.random.Generator,
     threads: int | None,
 ) -> tuple[Ints, float]:
-    """New pairs, and the old ones' mean best cosine. Hubness drifts slowly, and is found once."""
+    """Alternate Procrustes and matching; return the new pairs, and the old ones' objective.
+
+    That is the mean best cosine. Hubness drifts slowly, and is computed once a round.
+    """
     target = sample.target[: sample.frequent]
     for step in range(steps):
         source = sample.source[: sample.frequent] @ rotation(sample.source, sample.target, pairs)
@@ -57,7 +60,7 @@ def _round(
 
 
 def _by_similarity_profiles(sample: Sample, threads: int | None) -> Ints:
-    """A word and its translation have alike sorted similarities to their own languages' words."""
+    """Guess a seed: a word and its translation have like sorted similarities to other words."""
     size = min(len(sample.source), len(sample.target), _START_WORDS)
     profiles = []
     for vectors in (sample.source, sample.target):

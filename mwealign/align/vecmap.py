@@ -27,7 +27,10 @@ def multi_step(
     dim: int | None = None,
     dewhiten: bool = True,
 ) -> Matrices:
-    """`ridge` is in units of the mean variance; `dim` keeps only the best correlated directions."""
+    """Whiten, rotate, reweight and de-whiten both sides, to bring the `pairs` together.
+
+    `ridge` is in units of the mean variance; `dim` keeps only the best correlated directions.
+    """
     x, y = source[pairs[:, 0]], target[pairs[:, 1]]
     ridge += max(_PAIRS_PER_DIMENSION * max(x.shape[1], y.shape[1]) / len(pairs) - 1, 0)
     # 1. Whiten each side on the pairs.

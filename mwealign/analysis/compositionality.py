@@ -13,6 +13,8 @@ from mwealign.space.vocabulary import ABSENT
 
 @dataclass(frozen=True)
 class Compositionality(Result):
+    """An MWE's cosine with the mean of its words, and with each of them."""
+
     text: str
     token: str | None  # None if it is no MWE of the vocabulary
     count: int

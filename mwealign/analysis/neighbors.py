@@ -23,6 +23,8 @@ class Neighbor:
 
 @dataclass(frozen=True)
 class Neighborhood(Result):
+    """The entries nearest to one query, the nearest first."""
+
     query: str
     neighbors: list[Neighbor]
     composed: bool  # an expression had no entry, so its vector was made from its parts

@@ -19,7 +19,7 @@ _CUT_SEARCH_BYTES = 1 << 16
 _FULL_STOP = "。".encode()  # all that breaks a line of Chinese or Japanese
 _BREAK = re.compile(rb"\s|" + _FULL_STOP)
 
-Inseparable = Callable[[str, str], bool]
+Inseparable = Callable[[str, str], bool]  # whether an MWE might hold these two adjacent words
 
 
 @dataclass(frozen=True)
@@ -28,23 +28,28 @@ class Block:
 
     text: bytes
     lemmas: bytes | None = None  # for annotated text: a lemma or `_` for each word of `text`
-    tags: bytes | None = None  # likewise, if they were asked for
-    sentences: Sequence[Sentence] = ()  # that the text is made of, if they were asked for
+    tags: bytes | None = None  # likewise the parts of speech, if they were asked for
+    sentences: Sequence[Sentence] = ()  # the parsed sentences, if they were asked for
 
 
 def never(left: str, right: str) -> bool:
+    """The `Inseparable` that lets a line be cut between any two words."""
     return False
 
 
 def read_blocks(
     files: Iterable[StrPath], encoding: str = "utf-8", tagged: bool = False
 ) -> Iterator[Block]:
+    """The files as blocks of text; with `tagged`, CoNLL-U's parts of speech come too."""
     parts = (part for path in files for part in read_parts(Section(path, encoding), never))
     return (as_block(part, tagged) for part in parts)
 
 
 def read_parts(section: Section, inseparable: Inseparable) -> Iterator[Block | Shard]:
-    """An overlong line is cut, but never between two `inseparable` words."""
+    """Plain text as blocks, or CoNLL-U as shards that are yet to be parsed.
+
+    An overlong line is cut, but never between two `inseparable` words.
+    """
     path, (first, chunks) = section.path, peeked(section.chunks())
     if is_conllu(path, first) if section.annotated is None else section.annotated:
         return shards_of(path, chunks, section.line, section.columns)
@@ -52,12 +57,14 @@ def read_parts(section: Section, inseparable: Inseparable) -> Iterator[Block | S
 
 
 def as_block(part: Block | Shard, tagged: bool = False, parsed: bool = False) -> Block:
+    """Parse a shard, keeping its tags if `tagged` and its sentences if `parsed`."""
     return (
         part if isinstance(part, Block) else _annotated_block([*part.sentences()], tagged, parsed)
     )
 
 
 def in_batches(found: Iterable[Sentence], words: int) -> Iterator[list[Sentence]]:
+    """The sentences in lists, each but the last of at least so many `words`."""
     batch, size = [], 0
     for sentence in found:
         batch.append(sentence)
@@ -69,7 +76,7 @@ def in_batches(found: Iterable[Sentence], words: int) -> Iterator[list[Sentence]
 
 
 def _annotated_block(batch: Sequence[Sentence], tagged: bool, parsed: bool) -> Block:
-    """A sentence to a line."""
+    """The sentences as a block with a line for each."""
     forms: list[str] = []
     lemmas: list[str] = []
     tags: list[str] = []
@@ -106,7 +113,7 @@ def _plain_blocks(
 
 
 def _overlong_token(text: bytes) -> int | None:
-    """Where one starts. Looking back from the limit, a break is nearly always close."""
+    """Where the first token of over `MAX_TOKEN_BYTES` starts, if there is one."""
     start = 0
     while start + MAX_TOKEN_BYTES < len(text):
         limit = start + MAX_TOKEN_BYTES + 1
@@ -118,7 +125,10 @@ def _overlong_token(text: bytes) -> int | None:
 
 
 def _block_end(text: bytes, inseparable: Inseparable) -> int:
-    """Where a long line is cut depends on that line alone, however it was read. 0 is nowhere."""
+    """Where the text's first block ends, or 0 if more text is needed.
+
+    Where a long line is cut depends on that line alone, not on the chunks that it was read in.
+    """
     end = 0
     while further := text.rfind(b"\n", end, end + _LONG_LINE_BYTES) + 1:
         end = further

@@ -20,13 +20,14 @@ def is_named_conllu(path: StrPath) -> bool:
 
 
 def is_conllu(path: StrPath, opening: bytes) -> bool:
+    """Whether a file is CoNLL-U or CUPT, by its name or by its `opening` bytes."""
     return is_named_conllu(path) or _OPENING.match(opening) is not None
 
 
 def sentences(
     path: StrPath, chunks: Iterable[bytes], number: int = 1, columns: str = STANDARD_COLUMNS
 ) -> Iterator[Sentence]:
-    """The chunks begin at the line of that `number`, where those `columns` hold."""
+    """Parse CoNLL-U. The chunks start at line `number`, where these `columns` are in force."""
     reader = _Reader(path, columns)
     for block in line_blocks(path, chunks):
         *paragraphs, rest = block.decode().split("\n\n")
@@ -49,7 +50,7 @@ class _Reader:
         self._declare(columns, 0)
 
     def read(self, lines: list[str], first: int, whole: bool) -> Iterator[Sentence]:
-        """`whole` says that a blank line follows."""
+        """Yield the sentences that end in these lines. `whole` says that a blank line follows."""
         for number, line in enumerate(lines, first):
             if not line or line.isspace():
                 yield from self.finish()
@@ -93,6 +94,7 @@ class _Reader:
         self._rows, self._numbers, self._asides = [], [], self._asides[own:]
 
     def _regular(self, lines: list[str], first: int) -> Sentence | None:
+        """The lines as a sentence, if all are words of one width that are numbered from 1."""
         if len(lines) > len(_IDS):
             return None
         fields, width = "\t".join(lines).split("\t"), lines[0].count("\t") + 1

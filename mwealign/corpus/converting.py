@@ -1,7 +1,8 @@
 """Converting corpora, part by part, into one output.
 
-Usually this process reads and writes the text, and the executor gets its parts. That feeds only a
-few cores, so workers that share our disk read whole sections, and write files for us to join.
+Usually this process reads and writes the text, and the executor gets its parts. That keeps only a
+few cores busy. So remote workers that share our disk read whole sections themselves, and write
+files for this process to join.
 """
 
 import shutil
@@ -24,11 +25,13 @@ from mwealign.parallel.executors import Executor
 from mwealign.parallel.progress import Advance, progress
 from mwealign.settings.shared import StrPath
 
-_WORKERS_FED = 3  # by one process that reads and writes for them
+_WORKERS_FED = 3  # how many workers one process can keep busy by reading and writing for them
 
 
 @dataclass
 class Totals:
+    """What a conversion has read, and how often it found each MWE or category."""
+
     bytes_read: int = 0
     tokens: int = 0
     found: Counter[str] = field(default_factory=Counter)
@@ -39,22 +42,26 @@ class Totals:
         self.found.update(other.found)
 
 
-# Stretches of text, each with a heading that is written only if it differs from the last.
+# A part's output as (heading, text) pairs, and its totals. A heading, such as CUPT's line of
+# column names, is written only if it differs from the last.
 Converted = tuple[list[tuple[bytes, bytes]], Totals]
 
 
 @dataclass(frozen=True)
 class Conversion:
+    """What is done to each part of a corpus, and how that work may be shared out."""
+
     description: str
-    work: Callable[[Any], Converted]  # on one of `read_parts`
+    work: Callable[[Any], Converted]  # converts one part that `read_parts` gives
     inseparable: Inseparable = never
-    pure_python: bool = False
-    slow: bool = False  # so that reading is no limit, and a section would take too long
+    pure_python: bool = False  # the work holds the GIL, and so needs processes
+    slow: bool = False  # the work dwarfs the reading, so workers get small parts, not sections
 
 
 def convert(
     conversion: Conversion, files: Sequence[Section], output: StrPath, executor: Executor
 ) -> Totals:
+    """Write the converted `files` to `output`, in their order."""
     paths = [file.path for file in files]
     with ExitStack() as stack:
         advance = stack.enter_context(progress(conversion.description, expected_bytes(paths)))
@@ -94,7 +101,10 @@ class _Written:
 def _write(
     converted: Iterable[Converted], stream: IO[bytes], advance: Advance, heading: bytes | None
 ) -> _Written:
-    """`heading` is the one in force. If that is unknown, the first is left for the caller."""
+    """Write converted parts. `heading` is the last one written before them.
+
+    If that is None, it is unknown, and the first heading is returned instead of written.
+    """
     total, first = Totals(), heading
     for stretches, totals in converted:
         for their_heading, text in stretches:
@@ -111,7 +121,10 @@ def _write(
 
 @dataclass(frozen=True)
 class _Shared:
-    """Workers compress their files too: compressed streams may follow one another."""
+    """A conversion in which each worker writes its sections to files in a shared `folder`.
+
+    Workers also compress their files, since compressed streams may be concatenated.
+    """
 
     conversion: Conversion
     folder: Path
@@ -138,7 +151,7 @@ class _Shared:
         return total
 
     def _new_path(self) -> Path:
-        """A job that runs twice must not write one file twice."""
+        """A new name each time, since a cluster may run one job twice."""
         return self.folder / f"{uuid.uuid4()}{self.suffix}"
 
 

@@ -21,11 +21,12 @@ _CODE = re.compile(r"(\d+)(?::(\S+))?")
 class Mention(NamedTuple):
     """An MWE in a sentence."""
 
-    places: tuple[int, ...]  # of its words, from 0 and rising
+    places: tuple[int, ...]  # its words' indices in the sentence, from 0 and rising
     category: str
 
     @property
     def gap(self) -> int:
+        """How many other words stand between its first and its last."""
         return self.places[-1] - self.places[0] + 1 - len(self.places)
 
 
@@ -33,7 +34,7 @@ Annotated = tuple[Sentence, list[Mention]]
 
 
 def lemma_multiset(sentence: Sentence, mention: Mention) -> tuple[str, ...]:
-    """What makes mentions one MWE, whatever their order and inflection."""
+    """The mention's sorted, lowercased lemmas. Mentions with the same ones are one MWE."""
     return tuple(sorted(sentence.lemmas[place].lower() for place in mention.places))
 
 
@@ -43,6 +44,7 @@ def read_sentences(files: Iterable[StrPath], encoding: str) -> Iterator[Sentence
 
 
 def at_least_one(path: StrPath, found: Iterator[Sentence]) -> Iterator[Sentence]:
+    """The sentences, or an error if there are none."""
     if (first := next(found, None)) is None:
         raise FileError(path, "the file holds no sentence")
     yield first
@@ -50,11 +52,12 @@ def at_least_one(path: StrPath, found: Iterator[Sentence]) -> Iterator[Sentence]
 
 
 def read_annotated(files: Iterable[StrPath], encoding: str) -> Iterator[Annotated]:
+    """Each sentence of the CUPT files with its MWE mentions."""
     return ((sentence, annotation_of(sentence)) for sentence in read_sentences(files, encoding))
 
 
 def annotation_of(sentence: Sentence) -> list[Mention]:
-    """The mentions of a sentence that must have an MWE column."""
+    """Like `mentions_of`, but a sentence without an MWE column is an error."""
     if _mwe_place(sentence.layout) >= sentence.width:
         cause = f"there is no {MWE_COLUMN} column; MWE annotation is needed here"
         raise FileError(sentence.path, cause, sentence.numbers[0])
@@ -62,7 +65,7 @@ def annotation_of(sentence: Sentence) -> list[Mention]:
 
 
 def mentions_of(sentence: Sentence) -> list[Mention]:
-    """A code on a range, such as `2-3`, holds for each of its words."""
+    """The MWEs annotated in a sentence. A code on a range, such as `2-3`, covers its words."""
     column = _mwe_place(sentence.layout)
     cells = sentence.fields[column :: sentence.width] if column < sentence.width else []
     coded: list[tuple[Iterable[int], str, int]] = [
@@ -92,6 +95,7 @@ def mentions_of(sentence: Sentence) -> list[Mention]:
 
 
 def columns_line(layout: Layout) -> str:
+    """The comment that declares these columns and the MWE column."""
     return f"# global.columns = {' '.join(dict.fromkeys([*layout, MWE_COLUMN]))}\n"
 
 
@@ -120,6 +124,7 @@ def _replaced(line: str, from_end: int, code: str) -> str:
 
 
 def _codes(size: int, mentions: Iterable[Mention]) -> list[str]:
+    """Each word's cell in the MWE column, such as `1:VID`, `1;2` or `*`."""
     codes = [NO_MWE] * size
     for number, (places, category) in enumerate(sorted(mentions), 1):
         for place in places:
@@ -129,5 +134,5 @@ def _codes(size: int, mentions: Iterable[Mention]) -> list[str]:
 
 
 def _mwe_place(layout: Layout) -> int:
-    """CUPT has it last, should the file not say."""
+    """The index of the MWE column. If the file does not declare it, it follows the others."""
     return layout.get(MWE_COLUMN, len(layout))

@@ -22,13 +22,16 @@ _WORD = regex.compile(r"(?V1)[\p{Han}\p{Hiragana}]|[\w--[\p{Han}\p{Hiragana}_]]+
 _LIST_CODES = {"nb": "no", "nn": "no", "fil": "tl"}
 _MIN_WORDS, _MIN_DISTINCT_CUES = 200, 12
 _MIN_FOREIGN_SHARE = 0.15  # of all words
-_MAX_OWN_SHARE = 0.1  # of the foreign ones; text with more is mixed
+_MAX_OWN_SHARE = 0.1  # own function words for each foreign one; text with more is mixed
 _STRETCH_BYTES, _SAMPLE_BYTES, _STEP_BYTES = 1 << 19, 1 << 10, 1 << 14
 _VECTOR_WORDS = 1000
 
 
 def check_corpus_language(files: Sequence[StrPath], language: str, encoding: str) -> None:
-    """Read on, sampling, for as long as the corpus looks foreign. Streams cannot be read twice."""
+    """Refuse a corpus that is plainly in another language.
+
+    Sampling stops once the text does not look foreign. Streams can be read only once, and pass.
+    """
     if any(map(is_stream, files)) or not _function_words(language):
         return
     counts, unjudged = Counter[str](), 0
@@ -44,7 +47,7 @@ def check_corpus_language(files: Sequence[StrPath], language: str, encoding: str
 
 
 def check_vocabulary_language(words: Sequence[str], language: str, model: StrPath) -> None:
-    """`words` are in order of frequency, and are weighted by Zipf's law."""
+    """Refuse a model of another language. `words`, commonest first, are weighted by Zipf's law."""
     ranked = enumerate(words[:_VECTOR_WORDS], 10)
     counts = {word: 10 * _VECTOR_WORDS // rank for rank, word in ranked if word.isalpha()}
     _refuse_other(counts, language, model)

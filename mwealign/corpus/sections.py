@@ -40,7 +40,10 @@ class Section:
 
 
 def cut(file: Section) -> list[Section]:
-    """Sections that have yet to be `placed`. Only uncompressed UTF-8 can be read from midway."""
+    """Cut a large, uncompressed UTF-8 file between lines or sentences; leave others whole.
+
+    The sections' line numbers and columns are wrong until they have been through `placed`.
+    """
     if file.stored_bytes() <= 2 * _SECTION_BYTES:
         return [file]
     annotated = is_conllu(file.path, next(file.chunks(), b"")) or bool(file.annotated)
@@ -61,7 +64,7 @@ def cut(file: Section) -> list[Section]:
 
 
 def placed(sections: Sequence[Section], executor: Executor) -> Iterator[Section]:
-    """Each with the line number and the columns that those before it leave."""
+    """Give each section its first line's number, and the CoNLL-U columns in force there."""
     surveys = executor.shards(_survey, (section for section in sections if section.span))
     line, columns = 1, STANDARD_COLUMNS
     for section in sections:
@@ -74,7 +77,7 @@ def placed(sections: Sequence[Section], executor: Executor) -> Iterator[Section]
 
 
 def _survey(section: Section) -> tuple[int, str]:
-    """How many lines it has, and the columns that it declares last, if any."""
+    """The number of lines in a section, and the last columns that it declares, if any."""
     try:
         text = b"".join(section.chunks())
     except FileError:

@@ -18,16 +18,19 @@ Layout = Mapping[str, int]  # each column's place
 
 @dataclass
 class Sentence:
+    """A sentence's rows, with all that is needed to write them back unchanged."""
+
     path: StrPath
     layout: Layout
-    fields: list[str]  # of the syntactic words, row after row
-    width: int
-    lines: Sequence[str]  # the same rows, uncut
-    numbers: Sequence[int]  # of those lines
-    asides: list[tuple[int, str]]  # the comments, ranges and empty nodes, with their lines
+    fields: list[str]  # the cells of the syntactic words, row after row
+    width: int  # cells in a row
+    lines: Sequence[str]  # the same rows, as the file has them
+    numbers: Sequence[int]  # those lines' numbers in the file
+    asides: list[tuple[int, str]]  # the comments, ranges and empty nodes, with line numbers
 
     @classmethod
     def bare(cls, forms: Sequence[str], lemmas: Sequence[str]) -> Sentence:
+        """A sentence that comes from no file, and has only forms and lemmas."""
         return cls(
             "", {"FORM": 0, "LEMMA": 1}, [*chain(*zip(forms, lemmas, strict=True))], 2, (), (), []
         )
@@ -45,7 +48,11 @@ class Sentence:
 
     @cached_property
     def lemmas(self) -> list[str]:
-        """A missing one is the form, or that of the formless rows before it, which derive it."""
+        """Each word's lemma. A missing one is replaced by the word's form.
+
+        Some treebanks give a derived word several rows, with the lemma on a formless row before it.
+        Such a word takes that lemma.
+        """
         lemmas = self.column("LEMMA")
         if BLANK in lemmas or BLANK in self.forms:
             stem = BLANK
@@ -61,13 +68,13 @@ class Sentence:
         tags = list(map(_standard_tag, self.column("UPOS")))
         for column in map(self.column, ("XPOS", "DEPREL")):
             if not _PARTICLE_TAGS.isdisjoint(column):
-                marked = zip(tags, column, strict=True)
-                tags = [PARTICLE if mark in _PARTICLE_TAGS else tag for tag, mark in marked]
+                beside = zip(tags, column, strict=True)
+                tags = [PARTICLE if mark in _PARTICLE_TAGS else tag for tag, mark in beside]
         return tags
 
     @cached_property
     def heads(self) -> list[int] | None:
-        """Each word's head's place, or -1; None if the sentence is not parsed."""
+        """The index of each word's head, or -1 for a root; None if the sentence is not parsed."""
         heads = list(map(_head_place, self.column("HEAD")))
         if (highest := max(heads)) >= len(heads):
             return [head if head < len(heads) else -1 for head in heads]

@@ -14,7 +14,7 @@ _TAIL_BYTES = 1 << 12
 
 @dataclass(frozen=True)
 class Shard:
-    """Whole lines of a file."""
+    """Whole lines of a CoNLL-U file, with the first one's number and the columns in force."""
 
     path: StrPath
     text: bytes
@@ -25,6 +25,7 @@ class Shard:
         return sentences(self.path, [self.text], self.line, self.columns)
 
     def after(self, cut: int) -> Shard:
+        """The rest of the shard, from byte `cut` on."""
         line = self.line + self.text.count(b"\n", 0, cut)
         return Shard(self.path, self.text[cut:], line, self._columns_at(cut))
 
@@ -41,7 +42,7 @@ class Shard:
 def shards_of(
     path: StrPath, chunks: Iterable[bytes], line: int = 1, columns: str = STANDARD_COLUMNS
 ) -> Iterator[Shard]:
-    """At least one. Each holds a sentence, unless the file has none."""
+    """Cut CoNLL-U into at least one shard. Each holds a sentence, unless the file has none."""
     pending, searched = Shard(path, b"", line, columns), 0
     for block in line_blocks(path, chunks):
         # An endless sentence is searched again only when it has doubled.
@@ -55,7 +56,7 @@ def shards_of(
 
 
 def _from_last_sentence(shard: Shard) -> Shard:
-    """Found by parsing just the end; the whole shard if no sentence comes before it."""
+    """The shard from its last sentence on, which may be unfinished. Only its end is parsed."""
     text, size = shard.text, _TAIL_BYTES
     while True:
         start = text.rfind(b"\n", 0, max(len(text) - size, 0)) + 1

@@ -47,6 +47,8 @@ class Tokenization:
 
 @dataclass(frozen=True)
 class Sidecar:
+    """What is recorded beside a tokenised corpus or a model."""
+
     tokenization: Tokenization | None = None  # None: the text was tokenised elsewhere
     mwes: dict[str, int] = field(default_factory=dict)  # each merged token's count
     tokens: int = 0
@@ -124,7 +126,7 @@ def views_path(model: StrPath) -> Path:
 
 
 def has_checksum(path: StrPath, checksum: str) -> bool:
-    """Format 1 knew a file by its size and the SHA-256 of its first megabyte, as `size:digest`."""
+    """Whether the file matches. Format 1 stored `size:digest`, the SHA-256 of its first MB."""
     if ":" not in checksum:
         return checksum == file_checksum(path)
     with Path(path).open("rb") as stream:

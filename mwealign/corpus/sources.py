@@ -55,6 +55,7 @@ def _is_run(folder: Path) -> bool:
 
 
 def describe(files: Sequence[StrPath]) -> str:
+    """A short name for the files, for messages."""
     return f"{files[0]} and {len(files) - 1} more" if len(files) > 1 else str(files[0])
 
 
@@ -67,4 +68,5 @@ def expected_bytes(files: Sequence[StrPath]) -> int | None:
 
 
 def is_annotated(files: Sequence[StrPath]) -> bool:
+    """Whether every file is named as CoNLL-U or CUPT."""
     return all(map(is_named_conllu, files))

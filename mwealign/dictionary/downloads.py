@@ -48,6 +48,8 @@ _TIMEOUT_SECONDS = 30
 
 @dataclass(frozen=True)
 class Download(Result):
+    """Where a fetched resource is, and its licence."""
+
     resource: str
     location: str  # a file or folder, or the `wn:` name to give as a source
     licence: str
@@ -60,6 +62,7 @@ class Download(Result):
 def download_all(
     resources: Sequence[str], folder: StrPath | None, mirror: str | None
 ) -> list[Download]:
+    """Fetch the resources that are not yet here, after checking all their names."""
     import pooch
 
     folder = Path(folder or os.environ.get("MWEALIGN_CACHE") or pooch.os_cache("mwealign"))
@@ -130,7 +133,7 @@ def _fetch(url: str, path: Path, checksum: str | None) -> None:
 
 
 def _wordnet(project: str) -> Iterator[Download]:
-    """Into wn's own database, where its other users find it too."""
+    """Install a wordnet in the `wn` library's own database, where other programs find it too."""
     import httpx
     import wn.project
     import wn.util

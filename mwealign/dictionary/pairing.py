@@ -87,7 +87,10 @@ def link_senses(
     kind: Kind,
     disjoint: bool = False,
 ) -> list[Link]:
-    """Every pair of one kind. If `disjoint`, words come only from synsets without any MWE."""
+    """Every pair of one `kind` that shares a synset.
+
+    If `disjoint`, single words come only from synsets without any MWE.
+    """
     shared = {sense.synset for sense in lefts} & {sense.synset for sense in rights}
     sources = _members(lefts, shared, source)
     if kind is Kind.MWE:
@@ -123,6 +126,7 @@ def _size(words: WordTuple) -> str:
 def _members(
     senses: Sequence[Sense], synsets: Iterable[str], speller: Speller
 ) -> dict[str, list[WordTuple]]:
+    """The expressions in each of the `synsets`."""
     # Elsewhere a single character is a letter's name or a symbol, not a word to translate.
     shortest = 1 if speller.language in WRITTEN_WITHOUT_SPACES else 2
     wanted, words_of = set(synsets), cache(speller.words)

@@ -19,6 +19,8 @@ Pair = tuple[str, str]
 
 @dataclass(frozen=True)
 class Dictionary:
+    """Pairs of an expression and a translation, and a name for messages."""
+
     name: str
     pairs: list[Pair]
     bundled: bool = False
@@ -50,7 +52,7 @@ def as_dictionaries(given: Paths | Pairs | Sequence[Pairs] | None) -> list[Any]:
 
 
 def dictionary_files(given: Iterable[object]) -> list[StrPath]:
-    """Those of the dictionaries that are files."""
+    """The given dictionaries that are paths, not pairs or mappings."""
     return [each for each in given if isinstance(each, str | PathLike)]
 
 
@@ -66,7 +68,7 @@ def _distinct(name: StrPath, pairs: list[Pair]) -> Dictionary:
 
 
 def read_dictionary(path: StrPath, source: str, target: str, encoding: str = "utf-8") -> Dictionary:
-    """The two columns that the header names, or else the first two that hold words."""
+    """Read pairs from the two columns that the header names, or the first two with words."""
     lines = [line for _, line in numbered_lines(path, utf8_chunks(path, encoding))]
     delimiter = find_delimiter(lines)
     rows = _spaced_rows(lines) if delimiter is None else read_rows(path, lines, delimiter)
@@ -88,7 +90,7 @@ def read_dictionary(path: StrPath, source: str, target: str, encoding: str = "ut
 
 
 def _spaced_rows(lines: list[str]) -> list[Row]:
-    """Only a plain space separates: a word may hold any other kind."""
+    """Cut each line at tabs, or else at plain spaces. A word may hold other kinds of space."""
     return [
         Row(number, [c.strip(" ") for c in line.split("\t" if "\t" in line.strip() else " ") if c])
         for number, line in enumerate(lines, 1)
@@ -97,7 +99,7 @@ def _spaced_rows(lines: list[str]) -> list[Row]:
 
 
 def _split_at_spaces(path: StrPath, row: Row, columns: tuple[int, int], width: int) -> Row:
-    """A row without a tab, unless spaces alone leave its columns in doubt."""
+    """Cut a row that has no tab at its spaces, or refuse it if that is ambiguous."""
     if len(row.cells) > 1 and not all(row.cells):  # it has tabs after all, around one cell
         return row
     cells = [word for cell in row.cells for word in cell.split(" ") if word]
@@ -121,7 +123,7 @@ def _named_columns(cells: list[str], source: set[str], target: set[str]) -> tupl
 
 
 def _word_columns(rows: list[Row]) -> tuple[int, int]:
-    """Past any that are empty or hold row numbers."""
+    """The first two columns that are neither empty nor all numbers."""
     width = max((len(row.cells) for row in rows[:100]), default=0)
     body = rows[1:100] or rows
     worded = [

@@ -42,7 +42,7 @@ def assign_splits(links: Sequence[Link], shares: dict[str, float], seed: int) ->
 
 
 def _connected_sources(links: Sequence[Link]) -> list[list[str]]:
-    """The groups of sources that synsets connect, in an order that the links' own does not sway."""
+    """Group the sources that shared synsets connect. The links' order does not matter."""
     synsets_of, sources_of = defaultdict(list), defaultdict(list)
     for link in links:
         for synset in link.synsets:

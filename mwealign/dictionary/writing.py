@@ -28,8 +28,8 @@ class DictionaryReport(Result):
     target: str
     size: int
     sources: int
-    types: dict[str, int]  # pairs of each
-    splits: dict[str, int]  # sources in each
+    types: dict[str, int]  # the number of pairs of each type
+    splits: dict[str, int]  # the number of sources in each split
     files: list[str]
     pairs: list[Link]
 
@@ -59,7 +59,7 @@ class DictionaryFiles:
     splits: Sequence[str]
 
     def paths(self) -> list[StrPath]:
-        """Those that are written."""
+        """The files to write: the dictionary, its splits, and its labels."""
         if is_stream(self.output):
             return [self.output]
         return [self.output, *map(self._beside, (*self.splits, _LABELS))]

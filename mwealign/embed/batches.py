@@ -48,6 +48,7 @@ class Batcher:
         self.size = max(min(_MAX_TOKENS, affordable, smooth), _MIN_TOKENS)
 
     def batch(self, start: int, random: np.random.Generator) -> Batch:
+        """From token `start` on: subsample the words, and draw their windows and negatives."""
         settings = self._settings
         rows = self._corpus.rows(start, self.size)
         survivors = np.flatnonzero(random.random(len(rows), np.float32) < self._keep.take(rows))
@@ -65,9 +66,10 @@ class Batcher:
 def lay_out(
     words: Ints, line_ends: Ints, skipgram: bool, window: int, random: np.random.Generator
 ) -> tuple[Ints, Ints, Ints]:
-    """Interleave equal stretches, and give each token its first and last context position.
+    """The words in training order, and each one's first and last context position.
 
-    That is a random radius, within its line. Tokens that fill up the last stretch have no context.
+    CBOW cuts them into equal stretches, and interleaves those. A context has a random radius, and
+    ends with its line. Tokens that pad the last stretch have none.
     """
     stretches = stretches_of(skipgram)
     length = -(-len(words) // stretches)
@@ -81,6 +83,7 @@ def lay_out(
 def _interleaved(
     words: Ints, bounds: Ints, radius: Ints, stretches: int
 ) -> tuple[Ints, Ints, Ints]:
+    """Move word i of stretch s to i · stretches + s, and give its window between `bounds`."""
     laid, first, last = np.empty_like(words), np.empty_like(words), np.empty_like(words)
     length = len(words) // stretches
     for line in range(len(bounds) - 1):

@@ -24,17 +24,19 @@ DROPPED = -1
 
 @dataclass(frozen=True)
 class EncodedCorpus:
+    """A corpus's vocabulary, and its tokens as 32-bit ids in a scratch file."""
+
     vocabulary: WordCounts
     # By id, for every distinct token however rare:
     types: StringTable
     type_counts: Ints
-    row_of: Ints
+    row_of: Ints  # its vocabulary row, or `DROPPED`
     _file: IO[bytes]
     _lock: threading.Lock = field(default_factory=threading.Lock)
 
     @property
     def end_of_line(self) -> int:
-        """Its vocabulary row; a value that no word has, if it is too rare for one."""
+        """The vocabulary row of `</s>`; if it is too rare for one, a value that no word has."""
         return int(self.row_of[NEWLINE])
 
     def rows(self, start: int, count: int) -> Ints:

@@ -50,7 +50,7 @@ def write_bin(model: FastTextModel, path: Path) -> None:
 
 
 def _write_buckets(stream: IO[bytes], subwords: Subwords | None, total: int, dim: int) -> None:
-    """Unused buckets are zeros. Leaving holes instead makes a file that is very slow to delete."""
+    """Write all n-gram rows, unused ones as zeros: a sparse file is very slow to delete."""
     step = _BLOCK_BYTES // (4 * dim)
     for first in range(0, total, step):
         block = np.zeros((min(step, total - first), dim), np.float32)
@@ -94,12 +94,12 @@ def read_bin(path: StrPath, stream: IO[bytes], max_words: int | None) -> Vectors
     if not len(used):
         return Vectors(words, matrix, np.array(counts[: len(words)]))
     return Vectors(
-        words, subwords.fold_into(matrix, words), np.array(counts[: len(words)]), subwords
+        words, subwords.average_into(matrix, words), np.array(counts[: len(words)]), subwords
     )
 
 
 def _read_rows(path: StrPath, stream: IO[bytes], wanted: Ints, total: int, dim: int) -> Floats:
-    """The `wanted` rows, ascending, of the next `total`."""
+    """Read `total` rows, and keep those `wanted`, which must be ascending."""
     rows = np.empty((len(wanted), dim), np.float32)
     buffer = np.empty((_BLOCK_BYTES // (4 * dim), dim), np.float32)
     for first in range(0, total, len(buffer)):

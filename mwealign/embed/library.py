@@ -53,7 +53,7 @@ def train_with_library(
 
 
 def _write_corpus(corpus: EncodedCorpus, path: Path) -> None:
-    """As text, without the words that are too rare."""
+    """Write an encoded corpus as text, without the words that are too rare."""
     words = [f"{word} " if word != END_OF_LINE else "\n" for word in corpus.vocabulary.words]
     spellings = np.array([*words, "\n", ""], object)  # a rare line end, and `DROPPED`
     with path.open("w", encoding="utf-8", newline="") as stream:

@@ -22,6 +22,7 @@ class NegativeSampler:
         random.shuffle(self._table)
 
     def draw(self, rows: int, columns: int, random: np.random.Generator) -> Ints:
+        """A matrix of vocabulary rows, to serve as negatives."""
         start, size = int(random.integers(len(self._table))), rows * columns
         drawn = self._table[start : start + size]
         if len(drawn) < size:

@@ -9,14 +9,14 @@ from typing import NamedTuple
 
 import numpy as np
 
-from mwealign.embed.steps import Parameters, Span, dither
+from mwealign.embed.steps import Parameters, RowRange, dither
 from mwealign.kernels.arrays import Flags, Floats, Ints
 from mwealign.kernels.compiling import inner_kernel, kernel
 from mwealign.kernels.simd import WIDTH, load, splat, store, store_rounded
 
 
 class CachePlan(NamedTuple):
-    """For each token: its stretch of `input_rows`, its slot, and whether it loads or evicts it.
+    """For each token: its range of `input_rows`, its slot, and whether it loads or evicts it.
 
     A slot is two rows of a thread's vectors: the word's mean now, and as it was loaded.
     """
@@ -37,6 +37,7 @@ def plan_cache(words: Ints, input_offsets: Ints, span: int, reach: int) -> Cache
 
 @kernel
 def _plan(words: Ints, vocabulary_size: int, span: int, reach: int) -> tuple[Ints, Flags, Flags]:
+    """Each token's slot, whether it is the first to use it, and whether it is the last."""
     size = len(words)
     latest = np.full(vocabulary_size, -1, np.int32)
     loaded_at = np.empty(size, np.int32)
@@ -64,18 +65,19 @@ def _plan(words: Ints, vocabulary_size: int, span: int, reach: int) -> tuple[Int
 
 @inner_kernel
 def place_of(cache: CachePlan, vectors: Floats, position: int) -> int:
+    """The flat offset in `vectors` of a token's cached mean."""
     return int(cache.slots[position] * 2 * vectors.shape[1])
 
 
 @inner_kernel
-def _rows_of(cache: CachePlan, position: int) -> Span:
+def _rows_of(cache: CachePlan, position: int) -> RowRange:
     """The range of `input_rows` that holds a token's own row and its n-gram rows."""
     return cache.row_starts[position], cache.row_starts[position] + cache.row_counts[position]
 
 
 @inner_kernel
-def rows_to_load(cache: CachePlan, position: int) -> Span:
-    """The `input_rows` that a token will load, unless its word is cached."""
+def rows_to_load(cache: CachePlan, position: int) -> RowRange:
+    """The range of `input_rows` that a token will load; empty if its word is already cached."""
     position = min(position, len(cache.slots) - 1)
     start, stop = _rows_of(cache, position)
     return start, start + (stop - start) * cache.loads[position]
@@ -83,6 +85,7 @@ def rows_to_load(cache: CachePlan, position: int) -> Span:
 
 @inner_kernel
 def load_into_cache(model: Parameters, cache: CachePlan, vectors: Floats, position: int) -> None:
+    """If the token loads its slot: both of the slot's rows = the mean of its input rows."""
     if not (0 <= position < len(cache.slots) and cache.loads[position]):
         return
     start, stop = _rows_of(cache, position)
@@ -99,7 +102,10 @@ def load_into_cache(model: Parameters, cache: CachePlan, vectors: Floats, positi
 
 @inner_kernel
 def write_back(model: Parameters, cache: CachePlan, vectors: Floats, position: int) -> None:
-    """Every row gets the whole gradient, as in fastText."""
+    """If the token evicts its slot: each input row += mean now - mean as loaded.
+
+    So every row gets the whole gradient, as in fastText.
+    """
     if not (0 <= position < len(cache.slots) and cache.evicts[position]):
         return
     start, stop = _rows_of(cache, position)

@@ -20,11 +20,11 @@ from mwealign.embed.row_cache import (
 from mwealign.embed.steps import (
     GROUP,
     Parameters,
-    Span,
+    RowRange,
     Step,
-    ask_for,
     dither,
     measure_errors,
+    prefetch_inputs,
     sigmoid,
     update,
 )
@@ -43,19 +43,19 @@ from mwealign.kernels.simd import (
     total,
 )
 
-_AHEAD = 2  # how many tokens early a row is asked for
+_AHEAD = 2  # how many tokens early a row is prefetched
 _SPARE_ROWS = 2 * GROUP
 
 
 class Batch(NamedTuple):
-    """For CBOW, `GROUP` stretches are interleaved, so a window has every `GROUP`th position."""
+    """Tokens to train on. CBOW interleaves `GROUP` stretches, so its windows have that stride."""
 
     words: Ints
-    first: Ints
+    first: Ints  # each token's first context position
     last: Ints
     cache: CachePlan
     negatives: Ints  # a row for each CBOW group or skip-gram centre, and one more
-    reach: int
+    reach: int  # how many positions before and after its own a token must be cached
 
     @staticmethod
     def of(
@@ -68,18 +68,19 @@ class Batch(NamedTuple):
         skipgram: bool,
         window: int,
     ) -> Batch:
-        # A CBOW gradient is handed out a round late, so its words stay that much longer.
+        # A CBOW gradient is applied one group late, so its words stay cached that much longer.
         reach = window if skipgram else (window + 1) * GROUP
         cache = plan_cache(words, input_offsets, span, reach)
         return Batch(words, first, last, cache, negatives, reach)
 
 
 def stretches_of(skipgram: bool) -> int:
+    """How many stretches of text a batch interleaves."""
     return 1 if skipgram else GROUP
 
 
 def train_batch(model: Parameters, batch: Batch, skipgram: bool, dim: int, rate: float) -> Floats:
-    """Returns the vectors that it worked on last."""
+    """Update the model on one batch. Returns the cache's vectors, to check for divergence."""
     slots = int(batch.cache.slots.max(initial=0)) + 1
     vectors = aligned_zeros(2 * slots + _SPARE_ROWS, model.inputs.shape[1])
     spare = (2 * slots + np.arange(_SPARE_ROWS)) * vectors.shape[1]
@@ -103,16 +104,19 @@ def _skipgram(
     unused: int,
     rate: np.float32,
 ) -> None:
-    """A group that is not full is made up with `zeros`, whose gradient goes to `unused`."""
+    """Train each word of a window to predict its centre, `GROUP` words to a step.
+
+    A group that is not full is padded with the row at `zeros`, whose gradient goes to `unused`.
+    """
     size, width, cache = len(batch.words), vectors.shape[1], batch.cache
     for centre in range(-batch.reach, size + batch.reach):
         load_into_cache(model, cache, vectors, centre + batch.reach)
         if 0 <= centre < size:
             word, following = batch.words[centre], batch.words[min(centre + 1, size - 1)]
             step.outputs[0], step.coming[0] = word * width, following * width
-            _take_negatives(batch, step, centre, 1, width)
+            _set_negatives(batch, step, centre, 1, width)
             for member in range(GROUP):
-                _spare_target(batch, step, centre, 1, member, word, rate)
+                _mask_target(batch, step, centre, 1, member, word, rate)
             wanted, end = _rows_ahead(model, cache, centre + batch.reach)
             first, count = batch.first[centre], batch.last[centre] - batch.first[centre]
             for start in range(0, count, GROUP):
@@ -131,7 +135,11 @@ def _skipgram(
 
 @kernel
 def _cbow(model: Parameters, batch: Batch, step: Step, vectors: Floats, rate: np.float32) -> None:
-    """A stretch's gradient is handed out just before its next window is read, which overlaps."""
+    """Train the mean of each window to predict its centre, `GROUP` windows to a step.
+
+    A window's gradient is applied just before its stretch's next window, which overlaps it, is
+    read.
+    """
     size, width, cache = len(batch.words), vectors.shape[1], batch.cache
     places, weights = np.empty(2 * batch.reach, np.int64), np.empty(2 * batch.reach, np.float32)
     errors = np.zeros(NARROW, np.float32)  # of each member, on its own word
@@ -141,49 +149,52 @@ def _cbow(model: Parameters, batch: Batch, step: Step, vectors: Floats, rate: np
             if GROUP <= centre < size + GROUP:
                 count = _list_context(batch, vectors, centre - GROUP, places, weights)
                 error = errors[member]
-                _hand_out(model, batch, step, vectors, centre - GROUP, places[:count], error)
+                _apply_gradient(model, batch, step, vectors, centre - GROUP, places[:count], error)
             load_into_cache(model, cache, vectors, centre + batch.reach)
             if 0 <= centre < size:
                 count = _list_context(batch, vectors, centre, places, weights)
-                errors[member] = _average(
+                errors[member] = _context_mean(
                     model, batch, step, vectors, centre, places[:count], weights
                 )
-                _spare_target(batch, step, start // GROUP, 0, member, batch.words[centre], rate)
+                _mask_target(batch, step, start // GROUP, 0, member, batch.words[centre], rate)
             write_back(model, cache, vectors, centre - batch.reach)
         if 0 <= start < size:
             store(
                 errors, 0, splat_narrow(rate) * sigmoid(splat_narrow(0.0) - load_narrow(errors, 0))
             )
-            _take_negatives(batch, step, start // GROUP, 0, width)
+            _set_negatives(batch, step, start // GROUP, 0, width)
             measure_errors(step, vectors, model.outputs)
             wanted = _rows_ahead(model, cache, start + GROUP - 1 + batch.reach)
             update(step, vectors, model, start // GROUP, wanted)
 
 
 @inner_kernel
-def _take_negatives(batch: Batch, step: Step, draw: int, first: int, width: int) -> None:
+def _set_negatives(batch: Batch, step: Step, draw: int, first: int, width: int) -> None:
+    """Point the step's outputs, from `first` on, at one row of the drawn negatives."""
     for k in range(batch.negatives.shape[1]):
         step.outputs[first + k] = batch.negatives[draw, k] * width
         step.coming[first + k] = batch.negatives[draw + 1, k] * width
 
 
 @inner_kernel
-def _spare_target(
+def _mask_target(
     batch: Batch, step: Step, draw: int, first: int, member: int, target: int, rate: np.float32
 ) -> None:
-    """A member's own target is no negative for it."""
+    """Set a member's rate for each negative: 0 if that is the member's own target."""
     for k in range(batch.negatives.shape[1]):
         step.rates[(first + k) * GROUP + member] = rate * (batch.negatives[draw, k] != target)
 
 
 @inner_kernel
-def _rows_ahead(model: Parameters, cache: CachePlan, loaded: int) -> Span:
+def _rows_ahead(model: Parameters, cache: CachePlan, loaded: int) -> RowRange:
+    """The input rows to prefetch once the token at `loaded` is in the cache."""
     prefetch(model.input_rows, cache.row_starts[min(loaded + 4 * _AHEAD, len(cache.slots) - 1)])
     return rows_to_load(cache, loaded + _AHEAD)
 
 
 @inner_kernel
 def _list_context(batch: Batch, vectors: Floats, centre: int, places: Ints, weights: Floats) -> int:
+    """Fill in each context word's offset and its number of input rows; return how many."""
     count = 0
     for position in range(batch.first[centre], batch.last[centre] + 1, GROUP):
         places[count] = place_of(batch.cache, vectors, position)
@@ -193,7 +204,7 @@ def _list_context(batch: Batch, vectors: Floats, centre: int, places: Ints, weig
 
 
 @inner_kernel
-def _average(
+def _context_mean(
     model: Parameters,
     batch: Batch,
     step: Step,
@@ -202,16 +213,16 @@ def _average(
     places: Ints,
     weights: Floats,
 ) -> np.float32:
-    """Store the mean of all the context's rows, and return its logit for the centre."""
+    """Store h = Σ weightₖ vectorₖ / Σ weightₖ, and return the logit h · output[centre]."""
     width, member, rows = vectors.shape[1], centre % GROUP, np.float32(0)
     for weight in weights[: len(places)]:
         rows += weight
     share, logit = splat(np.float32(1) / max(rows, np.float32(1))), splat(0.0)
     wanted = _rows_ahead(model, batch.cache, centre + batch.reach)
-    wanted = wanted if member < GROUP - 1 else (0, 0)  # the step asks for the last member's
+    wanted = wanted if member < GROUP - 1 else (0, 0)  # `update` prefetches the last member's
     target = batch.words[centre] * width
     for at in range(0, width, WIDTH):
-        ask_for(model, wanted, at)
+        prefetch_inputs(model, wanted, at)
         summed = splat(0.0)
         for k in range(np.uint64(len(places))):
             summed += splat(weights[k]) * load(vectors, places[k] + at)
@@ -222,7 +233,7 @@ def _average(
 
 
 @inner_kernel
-def _hand_out(
+def _apply_gradient(
     model: Parameters,
     batch: Batch,
     step: Step,
@@ -231,7 +242,7 @@ def _hand_out(
     places: Ints,
     error: np.float32,
 ) -> None:
-    """Move the centre's own output row, and give the whole gradient to each context word."""
+    """context += gradient + error · output[centre], and output[centre] += error · h."""
     width, member = vectors.shape[1], centre % GROUP
     target = batch.words[centre] * width
     coming = batch.words[min(centre + GROUP + _AHEAD, len(batch.words) - 1)] * width

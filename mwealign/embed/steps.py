@@ -23,14 +23,16 @@ from mwealign.kernels.simd import (
 from mwealign.kernels.simd import load_narrow as load
 from mwealign.kernels.simd import splat_narrow as splat
 
-GROUP = 4
+GROUP = 4  # hidden vectors in one step, which are called its members
 
-Span = tuple[int, int]
+RowRange = tuple[int, int]  # a start and a stop in `Parameters.input_rows`
 
 _SATURATION = 4.97  # where the approximation of tanh reaches 1
 
 
 class Parameters(NamedTuple):
+    """The input and output matrices that training changes, and which rows make up a word."""
+
     inputs: np.ndarray
     outputs: np.ndarray
     input_rows: Ints  # each word's own row and n-gram rows, word after word
@@ -38,6 +40,8 @@ class Parameters(NamedTuple):
 
 
 class Step(NamedTuple):
+    """The operands of one step, as flat offsets, and room for its errors."""
+
     # For each member of the group: where its hidden vector is, and where its gradient is added.
     hidden: Ints
     gradients: Ints
@@ -60,7 +64,7 @@ class Step(NamedTuple):
 
 @inner_kernel
 def measure_errors(step: Step, vectors: Floats, outputs: np.ndarray) -> None:
-    """rate * (label - sigmoid(hidden · output)), for each pair."""
+    """error = rate · (label - σ(hidden · output)), for each member and each output row."""
     a, b, c, d = step.hidden[0], step.hidden[1], step.hidden[2], step.hidden[3]
     for k in range(np.uint64(len(step.outputs))):
         row, coming = step.outputs[k], step.coming[k]
@@ -79,12 +83,15 @@ def measure_errors(step: Step, vectors: Floats, outputs: np.ndarray) -> None:
 
 
 @inner_kernel
-def update(step: Step, vectors: Floats, model: Parameters, counter: int, wanted: Span) -> None:
-    """Move the output rows, and add up the gradients. Meanwhile, ask for `wanted` input rows."""
+def update(step: Step, vectors: Floats, model: Parameters, counter: int, wanted: RowRange) -> None:
+    """gradientₘ += Σₖ errorₖₘ outputₖ, and outputₖ += Σₘ errorₖₘ hiddenₘ.
+
+    Meanwhile the `wanted` input rows are prefetched. `counter` varies the rounding.
+    """
     rounding, errors, outputs = splat(dither(counter)), step.errors, model.outputs
     for at in range(0, step.dim, NARROW):
         if at % WIDTH == 0:
-            ask_for(model, wanted, at)
+            prefetch_inputs(model, wanted, at)
         a, b = load(vectors, step.hidden[0] + at), load(vectors, step.hidden[1] + at)
         c, d = load(vectors, step.hidden[2] + at), load(vectors, step.hidden[3] + at)
         to_a = to_b = to_c = to_d = splat(0.0)
@@ -111,15 +118,15 @@ def _add(vectors: Floats, place: int, gradient: Any) -> None:
 
 
 @inner_kernel
-def ask_for(model: Parameters, wanted: Span, at: int) -> None:
-    """Prefetch one cache line of each input row: asking for whole rows at once would stall."""
+def prefetch_inputs(model: Parameters, wanted: RowRange, at: int) -> None:
+    """Prefetch one cache line of each input row: prefetching whole rows at once would stall."""
     for row in model.input_rows[wanted[0] : wanted[1]]:
         prefetch(model.inputs, row * model.inputs.shape[1] + at)
 
 
 @inner_kernel
 def sigmoid(logits: Any) -> Any:
-    """By a Padé approximant of tanh. A NaN reads as 0, and shows in the vectors."""
+    """σ(x) = ½ + ½ tanh(x / 2), by a Padé approximant. A NaN gives 0, but shows in the vectors."""
     half = splat(0.5)
     x = lesser(larger(logits * half, splat(-_SATURATION)), splat(_SATURATION))
     s, constant = x * x, splat(135135.0)
@@ -130,5 +137,5 @@ def sigmoid(logits: Any) -> Any:
 
 @inner_kernel
 def dither(counter: int) -> float:
-    """The golden-ratio sequence, spread evenly over ±0.5."""
+    """A rounding offset: the golden-ratio sequence, which spreads evenly over ±0.5."""
     return (counter * 40503 & 0xFFFF) / 0x10000 - 0.5

@@ -30,10 +30,10 @@ class Hashing:
 
     def _batch(self, words: Sequence[str]) -> tuple[Ints, Ints]:
         """32-bit FNV-1a over the sign-extended bytes of each n-gram of `<word>`."""
-        marked = ["" if word == END_OF_LINE else f"<{word}>" for word in words]
-        data = np.frombuffer("".join(marked).encode(errors="replace"), np.int8)
+        bracketed = ["" if word == END_OF_LINE else f"<{word}>" for word in words]
+        data = np.frombuffer("".join(bracketed).encode(errors="replace"), np.int8)
         character_starts = np.append(np.flatnonzero(data >= -64), len(data))
-        lengths = np.array([len(word) for word in marked], np.int64)
+        lengths = np.array([len(word) for word in bracketed], np.int64)
         owner = np.repeat(np.arange(len(words)), lengths)
         characters = np.arange(len(owner))
         remaining = offsets_of(lengths)[1:][owner] - characters
@@ -72,7 +72,7 @@ class Subwords:
         sums: Floats = ngrams[:, used] @ self.rows[used]
         return sums / np.maximum(counts, 1).astype(np.float32)[:, None]
 
-    def fold_into(self, word_rows: Floats, words: Sequence[str]) -> Floats:
+    def average_into(self, word_rows: Floats, words: Sequence[str]) -> Floats:
         """Turn each word's own row, in place, into its vector: the mean with its n-grams' rows."""
         for first in range(0, len(words), _WORDS_AT_ONCE):
             batch = slice(first, first + _WORDS_AT_ONCE)

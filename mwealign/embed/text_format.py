@@ -74,6 +74,7 @@ def read_vec(path: StrPath, encoding: str, max_words: int | None, threads: int |
 
 
 def _explain(line: bytes, dim: int) -> str:
+    """Why a line is not a word and `dim` numbers."""
     fields = line.split()[1:]
     if len(fields) != dim:
         return f"expected a word and {dim} numbers, but {len(fields)} fields follow the word"
@@ -128,6 +129,7 @@ def _number(data: Bytes, at: int) -> tuple[float, int]:
 
 @inner_kernel
 def _digits(data: Bytes, at: int, value: float) -> tuple[float, int]:
+    """Append the digits at `at` to `value`; return that, and where they end."""
     while _ZERO <= data[at] <= _ZERO + 9:
         value = value * 10 + (data[at] - _ZERO)
         at += 1

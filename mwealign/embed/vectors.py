@@ -24,9 +24,11 @@ class Vectors:
 
 @dataclass(frozen=True)
 class WordCounts:
+    """A training vocabulary."""
+
     words: list[str]
     counts: Ints
-    corpus_tokens: int  # those of dropped words included
+    corpus_tokens: int  # including the tokens of words that were too rare
 
 
 @dataclass(frozen=True)
@@ -44,11 +46,14 @@ class FastTextModel:
     def into_vectors(self) -> Vectors:
         """The word vectors. They take over the memory of `word_rows`, so the model is spent."""
         words = self.vocabulary.words
-        matrix = self.subwords.fold_into(self.word_rows, words) if self.subwords else self.word_rows
+        matrix = (
+            self.subwords.average_into(self.word_rows, words) if self.subwords else self.word_rows
+        )
         return Vectors(words, matrix, self.vocabulary.counts, self.subwords)
 
 
 def divergence(settings: TrainSettings) -> MwealignError:
+    """The error for a training run whose weights have blown up."""
     return MwealignError(f"training diverged at learning rate {settings.lr:g}; try a lower --lr")
 
 

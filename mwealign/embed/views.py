@@ -26,7 +26,10 @@ _UNSAMPLED_COUNT = 300  # a small corpus cannot spare occurrences of rarer lemma
 
 
 def second_settings(first: TrainSettings, tokens: int) -> TrainSettings:
-    """Skip-gram takes a step for every context word, so each step is made smaller and cheaper."""
+    """The settings of the model of lemmas, which has the other architecture.
+
+    Skip-gram takes a step for every context word, so each step is made smaller and cheaper.
+    """
     return replace(
         first,
         model=Model.SKIPGRAM if first.model is Model.CBOW else Model.CBOW,
@@ -62,11 +65,12 @@ def lemma_views(of_lemmas: FastTextModel, rows: Ints) -> list[np.ndarray]:
 
 
 def with_views(model: FastTextModel, of_lemmas: list[np.ndarray]) -> FastTextModel:
+    """The model with its views: its own output rows, and those `of_lemmas`."""
     return replace(model, views=[_as_view(model.output_rows), *of_lemmas])
 
 
 def _as_view(rows: Floats) -> np.ndarray:
-    """Only directions matter, and those keep well in 16 bits."""
+    """Unit rows in 16 bits, since only their directions matter."""
     return normalize(rows.copy()).astype(np.float16)
 
 

@@ -66,7 +66,7 @@ def _check_writable(output: StrPath, folder: bool) -> None:
 
 
 def _status(path: StrPath, descriptor: int) -> os.stat_result | None:
-    """That of the file or folder at `path`, if there is one. `-` is the `descriptor`."""
+    """The `stat` of a regular file or folder, or None. `-` stands for the file `descriptor`."""
     try:
         status = os.fstat(descriptor) if str(path) == "-" else Path(path).stat()
     except OSError:

@@ -28,7 +28,7 @@ def locked(folder: Path) -> Iterator[None]:
     try:
         yield
     finally:
-        # While it is held, or we might remove the file of the next run's lock.
+        # Delete the file before releasing it: afterwards it may be the next run's lock.
         with suppress(OSError):
             Path(lock.lock_file).unlink()
         lock.release()

@@ -103,7 +103,7 @@ def utf8_chunks(
 
 
 def line_blocks(path: StrPath, chunks: Iterable[bytes]) -> Iterator[bytes]:
-    """Regroup chunks so that each is whole lines and ends in a newline."""
+    """The chunks' text in blocks of whole lines, each ending in a newline."""
     pending: list[bytes] = []
     line = 1
     for chunk in chunks:

@@ -20,6 +20,8 @@ _NUMBER = re.compile(r"[-+−]?\d*[.,]?\d+(?:[eE][-+]?\d+)?%?")
 
 
 class Row(NamedTuple):
+    """A table's row, and the number of the line that it starts on."""
+
     line: int
     cells: list[str]
 
@@ -115,8 +117,10 @@ def write_table(path: StrPath, header: Sequence[str], rows: Iterable[Sequence[ob
 
 
 def _guarded(cell: object) -> object:
+    """Put an apostrophe before a cell that would be read as a formula or a comment."""
     return f"'{cell}" if isinstance(cell, str) and _FORMULA_OR_COMMENT.match(cell) else cell
 
 
 def _unguarded(cell: str) -> str:
+    """Undo `_guarded`."""
     return cell[1:] if cell.startswith("'") and _FORMULA_OR_COMMENT.match(cell) else cell

@@ -92,6 +92,7 @@ def write_lines(path: StrPath, lines: Iterable[str]) -> None:
 
 
 def create(path: Path) -> IO[bytes]:
+    """Open a new file directly, with no draft, compressed if its suffix says so."""
     return xopen(path, "wb") if path.suffix in COMPRESSION_SUFFIXES else path.open("wb")
 
 

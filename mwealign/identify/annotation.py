@@ -23,7 +23,7 @@ from mwealign.results import Result
 from mwealign.settings.shared import StrPath
 from mwealign.settings.tasks import TaggerSettings
 
-# Few words stay in the cache, but a tagger needs many to choose batches of like length.
+# Small batches fit the CPU's cache, but a tagger needs many sentences to group them by length.
 _WORDS_AT_ONCE, _WORDS_FOR_TAGGER = 200, 10_000
 
 
@@ -64,6 +64,7 @@ def train_identifier(
     encoding: str,
     threads: int | None,
 ) -> IdentifierReport:
+    """Train and store an identifier. `development` chooses the filters, then is learnt too."""
     check_output(output, [*files, *development, neural.encoder if neural else None], folder=True)
     refuse_foreign_folder(output)
     if neural:

@@ -32,11 +32,14 @@ _ENCODER_FILES = (
 
 @dataclass(frozen=True)
 class Identifier:
+    """The seen-MWE model and any tagger, and which of the two to `use`."""
+
     seen: SeenIdentifier
     tagger: Tagger | None = None
     use: Identifiers = Identifiers.BOTH
 
     def find(self, sentences: Sequence[Sentence]) -> list[list[Mention]]:
+        """The MWE mentions in each sentence."""
         if self.tagger is None:
             return list(map(self.seen.find, sentences))
         tagged = self.tagger.find(sentences)

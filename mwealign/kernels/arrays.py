@@ -48,6 +48,7 @@ def normalize(matrix: Floats) -> Floats:
 
 
 def nonzero_rows(matrix: Floats) -> Flags:
+    """Whether each row has a value other than zero. A zero row stands for "no vector"."""
     return np.asarray(matrix.any(axis=1))
 
 

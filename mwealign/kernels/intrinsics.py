@@ -42,6 +42,7 @@ def machine_code(result: Any) -> Callable[[Callable[..., Any]], Any]:
 
 
 def pointer_to(builder: Any, data: Any, index: Any, type_: Any) -> Any:
+    """The address of `data[index]`, as a pointer to `type_`."""
     return builder.bitcast(builder.gep(data, [index]), type_.as_pointer())
 
 
@@ -53,6 +54,7 @@ def call(builder: Any, name: str, result: Any, *arguments: Any, **flags: Any) ->
 
 
 def repeat(builder: Any, value: Any, count: int) -> Any:
+    """An LLVM vector of `count` copies of `value`."""
     empty = ir.Constant(ir.VectorType(value.type, count), ir.Undefined)
     first = builder.insert_element(empty, value, _INT32(0))
     return builder.shuffle_vector(first, empty, ir.Constant(ir.VectorType(_INT32, count), None))
@@ -60,6 +62,7 @@ def repeat(builder: Any, value: Any, count: int) -> Any:
 
 @machine_code(types.int64)
 def lowest_bit(builder: Any, bits: Any) -> Any:
+    """The index of the lowest set bit. `bits` must not be 0."""
     return builder.cttz(bits, cgutils.true_bit)
 
 
@@ -78,4 +81,5 @@ def load_eight(builder: Any, data: Any, index: Any) -> Any:
 
 @machine_code(types.none)
 def store_eight(builder: Any, data: Any, index: Any, value: Any) -> None:
+    """The reverse of `load_eight`."""
     builder.store(value, pointer_to(builder, data, index, _INT64), align=1)

@@ -47,6 +47,7 @@ def as_storage(array: np.ndarray) -> np.ndarray:
 
 
 def _sources(count: int) -> tuple[Any, Any, Any]:
+    """Define `load`, `load_integers` and `splat` for vectors of `count` floats."""
     vector = ir.VectorType(_FLOAT, count)
 
     def read(builder: Any, data: Any, index: Any, element: Any) -> Any:
@@ -65,7 +66,7 @@ def _sources(count: int) -> tuple[Any, Any, Any]:
         return builder.sitofp(read(builder, data, index, data.type.pointee), vector)
 
     def splat(builder: Any, value: Any) -> Any:
-        """One float in every lane."""
+        """A vector with this float in every element."""
         if value.type != _FLOAT:
             value = builder.fptrunc(value, _FLOAT)
         return repeat(builder, value, count)
@@ -80,7 +81,7 @@ load_narrow, _, splat_narrow = _sources(NARROW)
 
 @machine_code(_Vector(WIDTH))
 def load_first(builder: Any, data: Any, index: Any, count: Any) -> Any:
-    """Only `count` floats are read; the other lanes are zero."""
+    """A vector of `count` floats from flat `index` on, followed by zeros."""
     vector, numbers = ir.VectorType(_FLOAT, WIDTH), ir.VectorType(_INT32, WIDTH)
     limit = repeat(builder, builder.trunc(count, _INT32), WIDTH)
     wanted = builder.icmp_signed("<", numbers(list(range(WIDTH))), limit)
@@ -89,46 +90,48 @@ def load_first(builder: Any, data: Any, index: Any, count: Any) -> Any:
 
 
 @machine_code(types.none)
-def store(builder: Any, data: Any, index: Any, lanes: Any) -> None:
-    builder.store(lanes, pointer_to(builder, data, index, lanes.type), align=4)
+def store(builder: Any, data: Any, index: Any, values: Any) -> None:
+    """Write a vector into a float32 array, from flat `index` on."""
+    builder.store(values, pointer_to(builder, data, index, values.type), align=4)
 
 
 @machine_code(types.none)
-def store_rounded(builder: Any, data: Any, index: Any, lanes: Any, dither: Any) -> None:
+def store_rounded(builder: Any, data: Any, index: Any, values: Any, dither: Any) -> None:
     """Store into an `as_storage` array, first adding `dither` units in the last place.
 
     With dither spread over ±0.5, rounding is unbiased: updates too small for 16 bits still add up.
     """
-    vector, count = lanes.type, lanes.type.count
+    vector, count = values.type, values.type.count
     if data.type.pointee != _FLOAT:
-        bits = builder.bitcast(lanes, ir.VectorType(_INT32, count))
+        bits = builder.bitcast(values, ir.VectorType(_INT32, count))
         power_of_two = builder.bitcast(builder.and_(bits, bits.type([0x7F800000] * count)), vector)
         scale = builder.fmul(dither, vector([2.0**-10] * count))
         nudge = builder.fmul(power_of_two, scale, flags=("contract",))
-        nudged = builder.fadd(lanes, nudge, flags=("contract",))
-        lanes = builder.fptrunc(nudged, ir.VectorType(_HALF, count))
-    builder.store(lanes, pointer_to(builder, data, index, lanes.type), align=2)
+        nudged = builder.fadd(values, nudge, flags=("contract",))
+        values = builder.fptrunc(nudged, ir.VectorType(_HALF, count))
+    builder.store(values, pointer_to(builder, data, index, values.type), align=2)
 
 
 @machine_code(types.float32)
-def total(builder: Any, lanes: Any) -> Any:
-    name = f"llvm.vector.reduce.fadd.v{lanes.type.count}f32"
-    return call(builder, name, _FLOAT, _FLOAT(-0.0), lanes, fastmath=("reassoc",))
+def total(builder: Any, values: Any) -> Any:
+    """Σ valuesᵢ."""
+    name = f"llvm.vector.reduce.fadd.v{values.type.count}f32"
+    return call(builder, name, _FLOAT, _FLOAT(-0.0), values, fastmath=("reassoc",))
 
 
 @machine_code(types.none)
 def store_totals(builder: Any, data: Any, index: Any, *four: Any) -> None:
-    """Store the totals of four values side by side, for little more than the cost of one."""
+    """data[index + j] = Σᵢ fourⱼᵢ for four vectors, at little more than the cost of one sum."""
     count = four[0].type.count
 
-    def picked(left: Any, right: Any, lanes: list[int]) -> Any:
-        return builder.shuffle_vector(left, right, ir.VectorType(_INT32, len(lanes))(lanes))
+    def picked(left: Any, right: Any, indices: list[int]) -> Any:
+        return builder.shuffle_vector(left, right, ir.VectorType(_INT32, len(indices))(indices))
 
     def added(left: Any, right: Any, first: list[int], second: list[int]) -> Any:
         return builder.fadd(picked(left, right, first), picked(left, right, second))
 
     def fours(*pattern: int) -> list[int]:
-        return [start + lane for start in range(0, count, 4) for lane in pattern]
+        return [start + element for start in range(0, count, 4) for element in pattern]
 
     zipped = fours(0, count, 1, count + 1), fours(2, count + 2, 3, count + 3)
     pairs = added(four[0], four[1], *zipped), added(four[2], four[3], *zipped)
@@ -140,7 +143,7 @@ def store_totals(builder: Any, data: Any, index: Any, *four: Any) -> None:
 
 @machine_code(types.int64)
 def greater(builder: Any, left: Any, right: Any) -> Any:
-    """A bit for each lane in which `left` is greater."""
+    """A mask whose bit i is set if leftᵢ > rightᵢ."""
     bits = builder.bitcast(builder.fcmp_ordered(">", left, right), ir.IntType(left.type.count))
     return builder.zext(bits, ir.IntType(64))
 
@@ -165,11 +168,11 @@ def _choosing(comparison: str) -> Any:
 
 
 def lesser(left: Any, right: Any) -> Any:
-    """Lane by lane; `right` where either is NaN."""
+    """min(leftᵢ, rightᵢ) for each element; rightᵢ where either is NaN."""
 
 
 def larger(left: Any, right: Any) -> Any:
-    """Lane by lane; `right` where either is NaN."""
+    """max(leftᵢ, rightᵢ) for each element; rightᵢ where either is NaN."""
 
 
 _define_operator(operator.add, _arithmetic("fadd"))

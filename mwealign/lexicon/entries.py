@@ -22,11 +22,13 @@ Values = tuple[str, ...]
 
 @dataclass(frozen=True)
 class Entry:
+    """One expression of a lexicon, and what its sources say of it."""
+
     expression: str
     pos: Values = ()
     categories: Values = ()
     origins: Values = ()
-    count: int = 0  # of occurrences, where a source says
+    count: int = 0  # its occurrences, if a source gives them
     variants: Values = ()  # other spellings, which are merged into the same token
 
 
@@ -34,10 +36,12 @@ Lexicon = dict[str, Entry]  # by token
 
 
 def is_multiword(words: tuple[str, ...]) -> bool:
+    """Whether at least two of the tokens are words, not punctuation."""
     return len(words) > 1 and sum(map(is_word, words)) > 1
 
 
 def values_of(cell: str) -> Values:
+    """`a | b` as `("a", "b")`."""
     return tuple(value for part in cell.split(SEPARATOR) if (value := part.strip()))
 
 
@@ -47,7 +51,7 @@ def pos_names(cell: str) -> Values:
 
 
 def checked(expression: str, path: StrPath, line: int | None = None) -> str:
-    """`expression`, unless it is too long to be one."""
+    """Return `expression`, or raise an error if it is too long for an entry."""
     if len(expression) > MAX_ENTRY_WORDS and (
         len(expression) > MAX_ENTRY_CHARACTERS
         or len(expression.replace(JOINT, " ").replace("-", " ").split()) > MAX_ENTRY_WORDS
@@ -58,7 +62,7 @@ def checked(expression: str, path: StrPath, line: int | None = None) -> str:
 
 
 def add_entries(lexicon: Lexicon, entries: Iterable[Entry], speller: Speller) -> int:
-    """Add those of several words, uniting all that are one token. Returns how many there were."""
+    """Add the multiword entries, uniting those with one key, and return how many were read."""
 
     def spelled(text: str) -> str:
         return " ".join(speller.normalize(text).split())

@@ -41,7 +41,7 @@ def write_lexicon(
     speller: Speller,
     figures: Mapping[str, Sequence[float]] | None = None,
 ) -> None:
-    """`figures` are further columns, for the formats that are tables."""
+    """Write entries in the format that `path` names. A table gets `figures` as more columns."""
     lines: Iterable[str]
     match format_suffix(path):
         case ".txt":

@@ -18,7 +18,10 @@ def heading_words(cell: str) -> set[str]:
 
 
 def column_named(cells: list[str], names: set[str], besides: set[str]) -> int | None:
-    """The first column headed by one of `names` and by nothing but what goes with them."""
+    """The first column whose heading has a word of `names`.
+
+    Its other words must be among `besides`, or be qualifiers such as "preferred".
+    """
     allowed = names | besides | _QUALIFIERS
     for column, cell in enumerate(cells):
         words = heading_words(cell)

@@ -17,7 +17,7 @@ _TEXT_FIELDS = ("token", "lemma", "pos", "parseme_tag", "source")
 
 
 def read_json_list(path: StrPath, chunks: Iterable[bytes], speller: Speller) -> Iterator[Entry]:
-    """A dictionary's headword is its own citation form; a PARSEME row is an occurrence."""
+    """Read entries. Rows with a PARSEME category are occurrences, and are grouped by lemmas."""
     usages = []
     for line, record in _records(path, chunks):
         token, lemma, pos, category, source = (record.get(name) or "" for name in _TEXT_FIELDS)

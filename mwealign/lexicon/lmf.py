@@ -21,6 +21,7 @@ def looks_like_lmf(opening: bytes) -> bool:
 
 
 def read_lmf(path: StrPath, chunks: Iterable[bytes], language: str) -> Iterator[Sense]:
+    """One language's senses in a WN-LMF file."""
     with tempfile.TemporaryDirectory() as folder:
         plain = Path(folder, "wordnet.xml")  # wn reads no compressed file and no pipe
         with plain.open("wb") as stream:
@@ -29,7 +30,7 @@ def read_lmf(path: StrPath, chunks: Iterable[bytes], language: str) -> Iterator[
 
 
 def read_packages(path: StrPath, language: str) -> Iterator[Sense]:
-    """From a folder or tar archive of wordnets, as the Open Multilingual Wordnet ships them."""
+    """One language's senses in a folder or tar archive of wordnet packages."""
     import wn.project
 
     try:
@@ -43,7 +44,7 @@ def read_packages(path: StrPath, language: str) -> Iterator[Sense]:
 
 
 def read_installed(source: str, language: str) -> Iterator[Sense]:
-    """From `wn:ID` or `wn:ID:VERSION`."""
+    """One language's senses in the installed wordnet `wn:ID` or `wn:ID:VERSION`."""
     import wn
 
     try:

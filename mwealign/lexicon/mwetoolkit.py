@@ -20,7 +20,7 @@ Attributes = dict[str, str]
 
 
 def read_mwetoolkit(path: StrPath, chunks: Iterable[bytes], speller: Speller) -> Iterator[Entry]:
-    """Each entry by its surface forms, or by its lemmas where it has only those."""
+    """Read entries, spelled by their surface forms, or by lemmas where they have only those."""
     unusable = 0
     for line, words in _word_lists(path, chunks):
         forms = [_spelling(word) for word in words]
@@ -39,6 +39,7 @@ def read_mwetoolkit(path: StrPath, chunks: Iterable[bytes], speller: Speller) ->
 
 
 def mwetoolkit_lines(tokens: Iterable[tuple[str, ...]]) -> Iterator[str]:
+    """The lines of an mwetoolkit dictionary, given each entry's words."""
     from xml.sax.saxutils import quoteattr
 
     yield '<?xml version="1.0" encoding="UTF-8"?>\n'
@@ -57,6 +58,7 @@ def _spelling(word: Attributes) -> str:
 
 
 def _word_lists(path: StrPath, chunks: Iterable[bytes]) -> list[tuple[int, list[Attributes]]]:
+    """Each entry's line number, and the attributes of its `<w>` elements."""
     parser = expat.ParserCreate("utf-8")
     found: list[tuple[int, list[Attributes]]] = []
     inside: list[str] = []

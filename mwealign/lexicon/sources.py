@@ -43,17 +43,18 @@ def read_sources(
 
 
 def lexicon_files(sources: Paths | Sequence[StrPath | Entry] | None) -> list[StrPath]:
-    """The sources that are not entries."""
+    """The sources that name a file or a wordnet, without any `Entry` objects."""
     return [source for source in as_list(sources) if not isinstance(source, Entry)]
 
 
 def read_labels(speller: Speller, sources: Paths | None, encoding: str) -> list[Entry]:
-    """The entries of the sources that are named, single words too."""
+    """All the sources' entries, single words too, for their categories and parts of speech."""
     sourced = read_sources(speller, sources, encoding) if sources else []
     return [entry for _, entries in sourced for entry in entries]
 
 
 def united(sourced: Sourced, speller: Speller) -> Lexicon:
+    """One lexicon of all the sources' MWEs. A user's source without any is an error."""
     lexicon: Lexicon = {}
     for source, entries in sourced:
         if not add_entries(lexicon, entries, speller) and source != BUNDLED:
@@ -104,7 +105,7 @@ def _entries(source: StrPath, speller: Speller, encoding: str) -> Iterator[Entry
 
 
 def _named_senses(source: StrPath, language: str, option: str) -> Iterator[Sense] | None:
-    """The senses of a source that is not a text file."""
+    """The senses of the bundled wordnet, an installed one or a package; None for a text file."""
     if source == BUNDLED:
         return wordnet.bundled_senses(language, option)
     if isinstance(source, str) and source.startswith(lmf.INSTALLED):

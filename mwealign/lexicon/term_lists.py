@@ -23,6 +23,7 @@ _DETAILS = (
 
 
 def read_term_list(path: StrPath, chunks: Iterable[bytes], language: str) -> Iterator[Entry]:
+    """Read a term from each line or, in a table, from the language's or the terms' column."""
     lines = [line for _, line in numbered_lines(path, chunks)]
     names, file = names_of(language), (Path(path).name,)
     delimiter = _delimiter(path, lines, names)
@@ -55,7 +56,7 @@ def table_row(entry: Entry) -> list[object]:
 
 
 def _delimiter(path: StrPath, lines: list[str], names: set[str]) -> str | None:
-    """None for a plain list, whose commas and quotation marks are part of its terms."""
+    """The table's delimiter; None for a plain list, whose commas are part of its terms."""
     first = next(filter(is_content, lines), "")
     for mark in "\t;,":
         if mark in first and _is_header([cell.strip('" ') for cell in first.split(mark)], names):
@@ -70,7 +71,7 @@ def _is_header(cells: list[str], names: set[str]) -> bool:
 
 
 def _term_column(cells: list[str], names: set[str]) -> int | None:
-    """The language's own column, or else one that is called a term's."""
+    """The column headed by the language, or else by a word such as "term" or "source"."""
     for wanted, besides in ((names, TERM | SOURCE | TARGET), (TERM, SOURCE)):
         if (column := column_named(cells, wanted, besides)) is not None:
             return column
@@ -79,7 +80,7 @@ def _term_column(cells: list[str], names: set[str]) -> int | None:
 
 
 def _first_text_column(path: StrPath, rows: list[Row]) -> int:
-    """The first that is neither empty nor of ids or numbers."""
+    """The first column that mostly holds text, not ids, numbers or nothing."""
     width = max((len(row.cells) for row in rows), default=0)
     for column in range(width):
         cells = [cell for row in rows if (cell := row.cell(column))]

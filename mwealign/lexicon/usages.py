@@ -15,6 +15,8 @@ _ALTERNATIVES = "|"
 
 @dataclass(frozen=True)
 class Usage:
+    """An annotated occurrence of an MWE, or `count` identical ones."""
+
     forms: Values
     lemmas: Values
     tags: Values
@@ -24,7 +26,7 @@ class Usage:
 
 
 def usable_lemma(lemma: str, form: str) -> str:
-    """A lemmatiser's answer as a word: the form, if it gave none or several."""
+    """An annotated lemma as a plain word; the form if the lemma is missing or ambiguous."""
     if lemma in ("", BLANK) or _ALTERNATIVES in lemma:
         return form
     return _REFLEXIVE_NOTE.sub("", lemma)

@@ -25,6 +25,8 @@ _MARKUP = re.compile(r"''+")
 
 
 class Sense(NamedTuple):
+    """One lemma in one synset."""
+
     synset: str  # WordNet 3.0's offset and part of speech, wherever that has the concept
     lemma: str
     pos: str
@@ -49,6 +51,7 @@ def bundled_table(language: str, alternative: str) -> Path:
 
 
 def bundled_senses(language: str, alternative: str) -> Iterator[Sense]:
+    """The senses of a language's bundled wordnet; see `bundled_table` for `alternative`."""
     table = bundled_table(language, alternative)
     return read_table(table, utf8_chunks(table), language)
 
@@ -60,7 +63,10 @@ def looks_like_table(opening: bytes) -> bool:
 def read_table(
     path: StrPath, chunks: Iterable[bytes], language: str, assume_language: bool = True
 ) -> Iterator[Sense]:
-    """The senses of the language. A row without a language tag is in that of the header."""
+    """One language's senses in a table.
+
+    A row without a language tag is in the header's language or, with `assume_language`, ours.
+    """
     header_tag = language if assume_language else None
     is_wanted: dict[str, bool] = {}
     for number, line in numbered_lines(path, chunks):

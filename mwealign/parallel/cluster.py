@@ -32,6 +32,8 @@ _unpacking = threading.Lock()
 
 @dataclass(frozen=True)
 class Cluster(Executor):
+    """An executor that sends its jobs to the workers of a Dask scheduler."""
+
     client: Any = None
     device: str = CPU
 
@@ -74,13 +76,14 @@ def _stamp(file: StrPath) -> tuple[int, int]:
 
 
 def _sees(stamps: dict[Path, tuple[int, int]], folder: Path) -> bool:
-    """On a worker, which may have other files by the same names."""
+    """On a worker: whether it can write in `folder`, and its files of these names are ours."""
     return os.access(folder, os.W_OK) and all(
         os.access(file, os.R_OK) and _stamp(file) == stamp for file, stamp in stamps.items()
     )
 
 
 def _logged[Result](outcomes: Iterable[tuple[Result, list[str]]]) -> Iterator[Result]:
+    """Yield each job's result, after logging here the warnings that it gave on its worker."""
     for result, warnings in outcomes:
         for warning in warnings:
             log.warning("%s", warning)
@@ -89,6 +92,7 @@ def _logged[Result](outcomes: Iterable[tuple[Result, list[str]]]) -> Iterator[Re
 
 @contextmanager
 def connected(address: str, threads: int | None, device: str) -> Iterator[Cluster]:
+    """Connect to a scheduler for the block, and turn Dask's failures into plain errors."""
     parse_device(device)
     if not address.strip():  # Dask would start a cluster of its own
         raise UsageError("the scheduler's address is empty")
@@ -137,12 +141,12 @@ def _perform(version: str, device: str, work: bytes, job: bytes) -> tuple[Any, l
 
 @lru_cache(maxsize=2)
 def _unpacked(work: bytes) -> Any:
-    """Once for all jobs, so that a tokeniser keeps what it has learnt."""
+    """Unpickle the work once for all its jobs, so that a tokeniser keeps its caches."""
     return pickle.loads(work)
 
 
 class _Warnings(logging.Handler):
-    """Those of one thread."""
+    """Collects the warnings that the thread which made it logs."""
 
     def __init__(self) -> None:
         super().__init__(logging.WARNING)

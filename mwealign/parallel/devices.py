@@ -8,13 +8,14 @@ from contextvars import ContextVar
 from mwealign.errors import MwealignError, UsageError
 from mwealign.extras import import_extra
 
-CPU = "cpu"  # without torch; `cpu:0` is torch's own
+CPU = "cpu"  # our own kernels; `cpu:0` is the CPU through torch
 
 _NAME = re.compile(r"(cpu|cuda)(?::(0|[1-9]\d?))?")
 _current = ContextVar("device", default=CPU)
 
 
 def parse_device(name: str) -> tuple[str, int]:
+    """`cuda:1` as `("cuda", 1)`."""
     if not (parsed := _NAME.fullmatch(name)):
         raise UsageError(f"device must be cpu, cuda or cuda:N, not {name!r}")
     return parsed[1], int(parsed[2] or 0)

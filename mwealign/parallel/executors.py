@@ -15,7 +15,7 @@ _MAX_PROCESSES = 8  # each holds its own word lists
 
 @dataclass(frozen=True)
 class Executor:
-    """This machine. Results come in the order of the jobs; `work` and jobs must pickle."""
+    """Runs jobs on this machine, with results in their order. Work and jobs must pickle."""
 
     threads: int | None = None
 
@@ -27,7 +27,7 @@ class Executor:
     def shards[Job, Result](
         self, work: Callable[[Job], Result], jobs: Iterable[Job], pure_python: bool = False
     ) -> Iterator[Result]:
-        """Many small jobs, a core for each. Threads cannot share out `pure_python` work."""
+        """Map `work` over many small jobs, one to a core; in processes if it is `pure_python`."""
         count = thread_count(self.threads)
         if not pure_python or count == 1 or multiprocessing.current_process().daemon:
             return ordered_map(work, jobs, count)
@@ -36,5 +36,5 @@ class Executor:
     def tasks[Job, Result](
         self, work: Callable[[Job], Result], jobs: Iterable[Job]
     ) -> Iterator[Result]:
-        """A few large jobs, each of which uses all of a machine's cores."""
+        """Map `work` over a few large jobs, each of which uses all of a machine's cores."""
         return map(work, jobs)

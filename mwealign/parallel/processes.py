@@ -20,13 +20,13 @@ _WATCH_SECONDS = 0.1
 _IDLE_SECONDS = 60  # after which a worker ends, where it cannot see that its parent did
 
 
-_work: Callable[[Any], Any]  # of a worker process
+_work: Callable[[Any], Any]  # set in each worker process
 
 
 def map_in_processes[Job, Result](
     work: Callable[[Job], Result], jobs: Iterator[Job], count: int
 ) -> Iterator[Result]:
-    """Processes take seconds to start, so a trial here shows whether enough work is left."""
+    """`map` in `count` processes, if the first jobs, run here, show that starting them pays."""
     done, end = 0, time.monotonic() + _TRIAL_SECONDS
     for job in jobs:
         yield work(job)
@@ -59,6 +59,7 @@ def _in_processes[Job, Result](
 
 
 def _adopt(work: Callable[[Any], Any], parent: int) -> None:
+    """Set up a worker process."""
     global _work
     _work = work
     signal.signal(signal.SIGINT, signal.SIG_IGN)  # the parent answers it
@@ -67,6 +68,7 @@ def _adopt(work: Callable[[Any], Any], parent: int) -> None:
 
 
 def _end_with(parent: int) -> None:
+    """Exit as soon as the parent process has gone."""
     while os.getppid() == parent:
         time.sleep(_WATCH_SECONDS)
     os._exit(1)

@@ -13,6 +13,7 @@ NEIGHBOURS = 10
 
 
 def hubness(vectors: Floats, others: Floats, threads: int | None = None) -> Floats:
+    """r(x) of each vector: its mean cosine to the nearest of the `others`."""
     return np.asarray(nearest(vectors, others, NEIGHBOURS, threads=threads)[0].mean(axis=1))
 
 

@@ -1,4 +1,4 @@
-"""Top-k by plain float32 products: for a few queries, and for CPUs that cannot screen."""
+"""Top-k by plain float32 products: for a few queries, and for CPUs without AVX2."""
 
 import numpy as np
 

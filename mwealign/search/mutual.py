@@ -1,7 +1,7 @@
 """Frequent words that are each other's best match by CSLS, among all words.
 
-Most rare words need no hubness for this. Theirs is at least what the other side's frequent words
-give them, and even with so little, few could take a match away.
+This needs the exact hubness of only a few rare words. The other side's frequent words give a lower
+bound on it, and most rare words could not be a best match even at that bound.
 """
 
 import numpy as np
@@ -13,7 +13,7 @@ _FLOAT32_SLACK = 1e-5
 
 
 def mutual_neighbours(source: Floats, target: Floats, frequent: int, threads: int | None) -> Ints:
-    """Pairs of the `frequent` first rows. It must be at least CSLS's number of neighbours."""
+    """The mutual best matches among the `frequent` first rows, which must be at least ten."""
     of_source, of_target = _least_hubness(source, target, frequent, threads)
     (forward_scores, forward), (backward_scores, backward) = (
         nearest_by_csls(
@@ -35,7 +35,7 @@ def mutual_neighbours(source: Floats, target: Floats, frequent: int, threads: in
 def _least_hubness(
     source: Floats, target: Floats, frequent: int, threads: int | None
 ) -> tuple[Floats, Floats]:
-    """Exact for the frequent words, and a lower bound for the others."""
+    """Both sides' hubness: exact for the frequent words, and a lower bound for the others."""
     exact_for_source, of_target = mutual_hubness(source[:frequent], target, threads)
     if len(source) <= frequent:
         return exact_for_source, of_target

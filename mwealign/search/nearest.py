@@ -41,11 +41,12 @@ def nearest(
 
 
 def ruling_out(excluded: Flags) -> Floats:
-    """As a bias."""
+    """A bias for `nearest`: minus infinity for the `excluded` candidates, and 0 for others."""
     return np.where(excluded, np.float32(-np.inf), np.float32(0))
 
 
 def best_first(scores: Floats, rows: Ints, k: int) -> tuple[Floats, Ints]:
+    """Each query's k best scores and their rows, sorted. A tie goes to the lower row."""
     order = np.lexsort((rows, -scores))[:, :k]
     return np.take_along_axis(scores, order, 1), np.take_along_axis(rows, order, 1)
 

@@ -27,7 +27,7 @@ from mwealign.search.tiles import (
     quantize,
 )
 
-_PART_VECTORS = 1 << 14  # of one job, on each operand
+_PART_VECTORS = 1 << 14  # the queries that one job takes
 _ROW_TILES_IN_CACHE = 384 // ROWS
 _COLUMN_TILES_IN_CACHE = 2048 // COLUMNS
 _VECTORS_AT_ONCE = 8 * ROWS * COLUMNS
@@ -36,15 +36,15 @@ _FLOAT32_SLACK = 1e-5
 
 
 class Operand(NamedTuple):
-    """The vectors of one operand, and the best partners found for each so far, the worst first."""
+    """The queries or the candidates, and each one's best partners so far, the worst first."""
 
     vectors: Floats
-    tiles: Ints
+    tiles: Ints  # the vectors in 8 bits, packed for `multiply_tile`
     scales: Floats
-    margins: Floats
+    margins: Floats  # how much rounding each vector can change a product
     best: Floats
     partners: Ints
-    bars: Floats  # the score to beat; infinite where no partners are wanted
+    bars: Floats  # each vector's k-th best score so far; infinite if it wants no partners
 
 
 def top_k_both_ways(
@@ -59,7 +59,7 @@ def top_k_both_ways(
     )
     bias = np.pad(bias, (0, len(columns.bars) - len(bias)), constant_values=-np.inf)
 
-    # In a round each job has its own part of both sides, so no two threads touch the same best.
+    # In a round each job has its own part of both sides, so no two threads update one top k.
     threads = thread_count(threads)
     parts = threads * -(-len(queries) // (_PART_VECTORS * threads))
     row_parts, column_parts = (
@@ -91,7 +91,7 @@ def _operand(vectors: Floats, k: int, tile: int, reduction: Reduction | None) ->
 
 
 def _read_only(vectors: Floats) -> Floats:
-    """As memory-mapped ones are, so that one compilation serves both."""
+    """A read-only view, as memory-mapped arrays are, so that one compilation serves both."""
     view = vectors.view()
     view.flags.writeable = False
     return view
@@ -105,7 +105,11 @@ def _search(
     row_tiles: tuple[int, int],
     column_tiles: tuple[int, int],
 ) -> None:
-    """A tile's contenders wait until the next is multiplied, while their vectors are fetched."""
+    """Update both top k's with all pairs in these ranges of tiles.
+
+    A tile's contenders are compared after the next tile is multiplied, which leaves time to
+    prefetch their vectors.
+    """
     products, pairs = np.empty((ROWS, COLUMNS), Sum), np.empty((ROWS * COLUMNS, 2), np.uint32)
     groups, waiting = rows.tiles.shape[1], 0
     for start in range(column_tiles[0], column_tiles[1], _COLUMN_TILES_IN_CACHE):
@@ -132,7 +136,7 @@ def _list_contenders(
     products: Ints,
     pairs: np.ndarray,
 ) -> int:
-    """List the pairs that might enter a top k, and return their number."""
+    """List a tile's pairs with 8-bit product + both margins > a bar; return their number."""
     scales, margins = load(columns.scales, first_column), load(columns.margins, first_column)
     for_rows = margins + load(bias, first_column)
     for_columns = margins - load(columns.bars, first_column)
@@ -155,6 +159,7 @@ def _list_contenders(
 
 @inner_kernel
 def _compare(rows: Operand, columns: Operand, bias: Floats, pairs: np.ndarray, count: int) -> None:
+    """Compute the pairs' products in float32, and insert those that beat a bar."""
     for pair in range(count):
         row, column = pairs[pair, 0], pairs[pair, 1]
         product = _dot(rows.vectors, row, columns.vectors, column)
@@ -166,6 +171,7 @@ def _compare(rows: Operand, columns: Operand, bias: Floats, pairs: np.ndarray, c
 
 @inner_kernel
 def _dot(left: Floats, row: int, right: Floats, column: int) -> np.float32:
+    """left[row] · right[column]."""
     dim = left.shape[1]
     whole, sums = dim // WIDTH * WIDTH, splat(0.0)
     for at in range(0, whole, WIDTH):
@@ -177,6 +183,7 @@ def _dot(left: Floats, row: int, right: Floats, column: int) -> np.float32:
 
 @inner_kernel
 def _insert(operand: Operand, owner: int, score: np.float32, partner: int) -> None:
+    """Put a partner in a vector's sorted top k, in place of the worst, and raise its bar."""
     place = 0
     while place + 1 < operand.best.shape[1] and operand.best[owner, place + 1] < score:
         operand.best[owner, place] = operand.best[owner, place + 1]

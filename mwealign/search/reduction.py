@@ -19,12 +19,14 @@ _FLOAT32_SLACK = 2e-6
 
 @dataclass(frozen=True)
 class Reduction:
+    """The map to the shorter vectors."""
+
     kept: Floats  # from the full space to the short one
     rest: Floats  # the short space's direction for the rest's length
 
     @classmethod
     def fit(cls, *sides: Floats) -> Self | None:
-        """None if the vectors spread too evenly over their dimensions."""
+        """Fit by PCA; None if the vectors spread too evenly over their dimensions to gain."""
         samples = [side[:: max(len(side) // _SAMPLE, 1)] for side in sides]
         moments = sum(sample.T @ sample / len(sample) for sample in samples)
         variances, axes = np.linalg.eigh(np.asarray(moments, np.float64))

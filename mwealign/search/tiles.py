@@ -29,6 +29,7 @@ _SUMS = ir.VectorType(ir.IntType(8 * _DEPTH), 16)
 
 
 def supported() -> bool:
+    """Whether the CPU has the instructions that `multiply_tile` needs."""
     return compiles_for("avx2")
 
 
@@ -50,6 +51,7 @@ def quantize(vectors: Floats, multiple: int) -> tuple[Ints, Floats, Floats]:
 
 @kernel
 def _round(vectors: Floats, scales: Floats, codes: Ints, errors: Floats) -> None:
+    """code = round(vector / scale), and error = |vector - scale · code|."""
     for row in range(len(vectors)):
         scale, inverse, squares = scales[row], np.float32(1) / scales[row], np.float32(0)
         for d in range(vectors.shape[1]):
@@ -61,14 +63,17 @@ def _round(vectors: Floats, scales: Floats, codes: Ints, errors: Floats) -> None
 
 
 def pack_rows(codes: Ints) -> Ints:
-    """Tiles of (group of dimensions, row): bytes made unsigned, each group filling 32 bits."""
+    """Lay codes out as [tile, group of dimensions, row]: unsigned, with 32 bits to a group."""
     groups = (codes.view(np.uint8) + np.uint8(_LIMIT)).view(f"u{_DEPTH}")
     tiles = groups.reshape(-1, ROWS, groups.shape[1]).transpose(0, 2, 1)
     return (np.ascontiguousarray(tiles, np.uint32) * np.uint32(1 if _VNNI else 0x10001)).view("i4")
 
 
 def pack_columns(codes: Ints) -> Ints:
-    """Tiles of (group of dimensions, column), led by the sums that undo the rows' shift."""
+    """Lay codes out as [tile, group of dimensions, column].
+
+    Each tile starts with the sums that cancel the shift which made the rows unsigned.
+    """
     corrections = (codes.sum(axis=1, dtype=np.int32) * -_LIMIT).astype(Sum)
     groups = np.column_stack([corrections, codes.view(Sum)])
     return np.ascontiguousarray(groups.reshape(-1, COLUMNS, groups.shape[1]).transpose(0, 2, 1))

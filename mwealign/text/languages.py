@@ -18,7 +18,7 @@ RESOURCE_CODES = {"bs": "sh", "hr": "sh", "sr": "sh", "no": "nb"}
 WRITTEN_WITHOUT_SPACES = frozenset({"zh", "ja", "th", "km", "lo", "my", "bo", "yue"})
 SEGMENTERS = {"ja": (Segmenter.IPADIC, Segmenter.UNIDIC), "zh": (Segmenter.JIEBA,)}
 DOTLESS_I = frozenset({"tr", "az"})
-ELIDING = frozenset({"fr", "it", "ca"})
+ELIDING = frozenset({"fr", "it", "ca"})  # as in l'eau
 WITHOUT_ADJECTIVE_AGREEMENT = frozenset({"en", "ja"})
 NOUN_FIRST = frozenset(
     {"es", "fr", "it", "pt", "ca", "gl", "ro", "ar", "he", "fa", "ga", "vi", "id"}
@@ -68,7 +68,7 @@ def language_code(code: str) -> str:
 
 
 def segmenters_of(language: str) -> tuple[Segmenter, ...]:
-    """The default first."""
+    """The segmenters that a language can use, its default first."""
     return (*SEGMENTERS.get(language, ()), Segmenter.RULES)
 
 

@@ -19,6 +19,8 @@ _MECAB_DICTIONARIES = {Segmenter.IPADIC: ("ipadic", 6), Segmenter.UNIDIC: ("unid
 
 
 class WordFinder(Protocol):
+    """A dictionary-based segmenter."""
+
     def standardize(self, text: str) -> str:
         """`text` in the characters that the dictionary uses."""
 

@@ -45,6 +45,7 @@ def as_one_token(text: str) -> str:
 
 
 def is_word(token: str) -> bool:
+    """Whether a token has a letter or a digit."""
     return token.isalnum() or _HAS_LETTER.search(token) is not None
 
 
@@ -100,11 +101,11 @@ class Speller:
         return word_finder(self.segmenter).standardize(text) if self.finds_words else text
 
     def closed_up(self, text: str) -> str:
-        """Without the spaces that Chinese and Japanese do not write."""
+        """The text without the spaces that Chinese and Japanese do not write."""
         return _NEEDLESS_SPACE.sub("", text) if self.language in languages.SEGMENTERS else text
 
     def unmarked(self, text: str) -> str:
-        """Without the vowel points or stress marks that the language may leave out."""
+        """The text without the vowel points or stress marks that the language may leave out."""
         return (self._marks and self._marks.sub("", text)) or text
 
     def words(self, expression: str) -> WordTuple:
@@ -123,6 +124,7 @@ class Speller:
         return JOINT.join(self.words(expression))
 
     def expand_contractions(self, words: WordTuple) -> WordTuple:
+        """The words as treebanks write them: `del todo` as `de el todo`."""
         return tuple(" ".join(self._contractions.get(word, word) for word in words).split(" "))
 
     def contract(self, key: str) -> str:
@@ -135,7 +137,7 @@ class Speller:
         return padded[1:-1]
 
     def skeleton(self, key: str) -> str:
-        """What is left of a key without all that tokenisers and dictionaries disagree on."""
+        """A looser key, which ignores optional marks, contractions and where words were cut."""
         if self.language in languages.WRITTEN_WITHOUT_SPACES:
             return key.replace(JOINT, "")
         return self.contract(self.unmarked(key))

@@ -17,7 +17,7 @@ _SCRAMBLE, _LONG = np.uint64(0x9E3779B97F4A7C15), np.uint64(1 << 63)
 class StringTable:
     """Numbers the strings that ASCII whitespace separates, in order of first appearance.
 
-    Adding needs the table to itself; spelling may go on meanwhile, for ids already handed out.
+    Only one thread may `add` at a time. Others may meanwhile spell the ids that they have.
     """
 
     def __init__(self, capacity: int = 1024) -> None:
@@ -72,7 +72,7 @@ class StringTable:
 def local_ids(text: bytes) -> tuple[bytes, Ints]:
     """A text's distinct strings, and the text as indices into them.
 
-    Threads do this apart, which leaves little work for the table that they share.
+    Each thread does this for its own text, which leaves little work for the shared table.
     """
     table = StringTable(len(text) // 40)
     ids = table.add(text)
@@ -92,6 +92,7 @@ def _is_space(byte: int) -> bool:
 
 @inner_kernel
 def _home_slot(signature: np.uint64, slots: np.ndarray) -> np.uint64:
+    """Where the hash table's linear probing starts for a signature."""
     return (signature * _SCRAMBLE) >> np.uint64(32) & np.uint64(len(slots) - 1)
 
 
@@ -169,11 +170,13 @@ def _scan(data: Bytes, start: int) -> tuple[np.uint64, int]:
 
 @inner_kernel
 def _first(eight: np.uint64, count: int) -> np.uint64:
+    """Only the first `count` of eight bytes."""
     return eight & ((np.uint64(1) << np.uint64(8 * count)) - np.uint64(1))
 
 
 @inner_kernel
 def _holds(store: Bytes, offsets: Ints, id_: int, data: Bytes, start: int, length: int) -> bool:
+    """Whether the stored string `id_` equals `data[start : start + length]`."""
     stored = offsets[id_]
     if offsets[id_ + 1] - stored != length + 1:
         return False
@@ -197,6 +200,7 @@ def _copy(source: Bytes, start: int, target: Bytes, at: int, length: int) -> Non
 
 @kernel
 def _rehashed(old: np.ndarray, new: np.ndarray) -> np.ndarray:
+    """Move the hash table's slots into the larger `new`."""
     for row in range(len(old)):
         if old[row, 1]:
             slot = _home_slot(old[row, 0], new)
@@ -208,6 +212,7 @@ def _rehashed(old: np.ndarray, new: np.ndarray) -> np.ndarray:
 
 @kernel
 def _spell(ids: Ints, separators: Bytes, store: Bytes, offsets: Ints) -> Bytes:
+    """Concatenate the stored string of each id and its separator."""
     spans, room = np.empty((len(ids), 2), np.int64), 0
     for place in range(len(ids)):
         id_ = np.uint64(ids[place])

@@ -26,10 +26,10 @@ class Tokens:
     """A text as ids in a string table, with the matcher's symbols for each token."""
 
     ids: Ints
-    forms: Ints
+    forms: Ints  # the matcher's symbols
     lemmas: Ints
     free: Flags  # not yet part of an MWE
-    strings: Ints  # as indices of `lengths`
+    strings: Ints  # the text's strings, as indices of `lengths`
     lengths: Ints  # how many tokens each distinct string has
 
     def take(self, found: Occurrences) -> Occurrences:
@@ -43,7 +43,7 @@ class TokenEncoder:
     """Reads text into `Tokens`. Threads may share it."""
 
     def __init__(self, speller: Speller, matcher: Matcher, segment: bool, literal: bool) -> None:
-        """`segment` is for raw text; if `literal`, given tokens are never split."""
+        """With `segment`, the text is raw. Otherwise `literal` keeps each given token whole."""
         self.table = StringTable()
         self._speller, self._matcher, self._segment = speller, matcher, segment
         self._keeps_tokens = literal and not segment
@@ -76,11 +76,15 @@ class TokenEncoder:
         return tokens
 
     def add_tokens(self, text: bytes) -> Ints:
+        """The ids of further tokens, such as merged ones, which `text` has between spaces."""
         with self._lock:
             return self.table.add(text)
 
     def _locate(self, text: bytes) -> tuple[Ints, Ints, Ints]:
-        """The text as indices of its distinct strings, and their stretches of `_string_tokens`."""
+        """For a text: its strings as indices, and where each distinct one's tokens are stored.
+
+        The last two results are starts and lengths in `_string_tokens`.
+        """
         distinct, local = local_ids(text)
         with self._lock:
             known = len(self._strings)
@@ -90,6 +94,7 @@ class TokenEncoder:
         return local, self._string_starts.values[strings], self._string_lengths.values[strings]
 
     def _learn(self, new_strings: str) -> None:
+        """Normalise, segment and lemmatise strings that were not seen before."""
         lines = self._speller.normalize(new_strings.replace(" ", "\n"))
         if self._segment:
             lines = " ".join(self._speller.segment(lines))
@@ -107,8 +112,11 @@ class TokenEncoder:
         self._lemmas.extend(lemmas)
 
     def _open_compounds(self, lines: str) -> str:
-        """Split the tokens that spell an entry: `hot-dog` so that it merges, and a literal
-        `hot_dog` around its underscore, so that it cannot pass for a merge."""
+        """Split the tokens that spell an entry.
+
+        `hot-dog` is split so that it merges, and a literal `hot_dog` around its underscore, so that
+        it cannot pass for a merge.
+        """
         compounds = _COMPOUND.findall(lines)
         parts = [tuple(compound.replace("-", JOINT).split(JOINT)) for compound in compounds]
         entries = self._matcher.citation_forms(parts) if compounds else []
@@ -122,7 +130,7 @@ class TokenEncoder:
 
 @kernel
 def _expanded(strings: Ints, offsets: Ints, rows: Ints) -> tuple[Ints, Ints, Ints]:
-    """Each string's stretch of the `rows`, as three columns. Nearly all have one row."""
+    """Concatenate `rows[offsets[s] : offsets[s + 1]]` for each string s; return the columns."""
     size = 0
     for string in strings:
         size += offsets[np.uint64(string + 1)] - offsets[np.uint64(string)]

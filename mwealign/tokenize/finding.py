@@ -17,6 +17,8 @@ from mwealign.tokenize.prefilter import Prefilter
 
 
 class EntryFinder:
+    """Runs the contiguous matcher and, if `gapped`, the matchers that cross gaps."""
+
     def __init__(self, tokenization: Tokenization, gapped: bool) -> None:
         patterns = patterns_of(tokenization) if gapped else []
         closed = closed_classes(tokenization.language).values() if gapped else ()
@@ -34,7 +36,8 @@ class EntryFinder:
     ) -> Iterator[tuple[Occurrences, list[str] | None]]:
         """Contiguous entries, separated verbs, then gapped entries, each among the words left.
 
-        The verbs are no entries, and so come with their spellings.
+        Separated verbs are not in the lexicon, so they come with their spellings; entries come with
+        None.
         """
         if self.matcher.entries:
             symbols = tokens.forms, tokens.lemmas

@@ -29,6 +29,8 @@ _SENTENCE_ENDS = frozenset("\n.!?。！？।؟")
 
 
 class IdentifiedMwes:
+    """Finds MWEs by a stored identifier or, if `source` is `gold`, by a corpus's annotation."""
+
     def __init__(self, source: StrPath, speller: Speller, settings: TokenizeSettings) -> None:
         self._identifier = None if source == GOLD else Identifier.load(source)
         self.has_tagger = bool(self._identifier and self._identifier.tagger)
@@ -62,6 +64,7 @@ class IdentifiedMwes:
         return Occurrences.of(found), spellings
 
     def _cut(self, words: list[str]) -> list[Sentence]:
+        """Cut raw text's tokens into sentences, with context-free lemmas."""
         lemmatize = cache((self._settings.lemmas and lemmatizer(self._speller)) or unchanged)
         ends = [place + 1 for place, word in enumerate(words) if word in _SENTENCE_ENDS]
         stretches = (words[start:end] for start, end in pairwise([0, *ends, len(words)]))
@@ -81,6 +84,7 @@ class IdentifiedMwes:
         )
 
     def _verbs(self, sentence: Sentence, mention: Mention) -> Iterator[int]:
+        """The indices, within the mention, of the words that may be its verb."""
         key = lemma_multiset(sentence, mention)
         known = self._identifier and self._identifier.seen.known.get(key)
         for index, place in enumerate(mention.places):

@@ -28,7 +28,7 @@ class Matcher:
     """Finds contiguous occurrences of a lexicon's entries, leftmost-longest."""
 
     def __init__(self, tokenization: Tokenization, further: Iterable[str] = ()) -> None:
-        """The `further` words get symbols too, for others to match with."""
+        """Each distinct word gets a number, its symbol; the `further` words too, for gap rules."""
         speller = tokenization.speller()
         use_lemmas = tokenization.lemmas and tokenization.lexicon
         self.lemmatize = (use_lemmas and lemmatizer(speller)) or unchanged
@@ -71,7 +71,7 @@ class Matcher:
         )
 
     def pattern_classes(self) -> Ints:
-        """Those of each pattern's words in turn, which `offsets` part."""
+        """The classes of all patterns' words, pattern after pattern; `offsets` has the bounds."""
         return self.classes[self._forms]
 
     def _symbolize(self, words: Iterable[str]) -> tuple[dict[str, int], Ints]:
@@ -98,10 +98,14 @@ class Matcher:
         return np.array(forms, np.int32), np.array(lemmas, np.int32)
 
     def classes_of(self, symbols: Ints, fallbacks: Ints) -> Ints:
+        """The class of each symbol or, where that is `UNKNOWN`, of its fallback."""
         return self.classes.take(np.where(symbols, symbols, fallbacks))
 
     def find(self, forms: Ints, lemmas: Ints, places: Ints, own_lemmas: bool) -> Occurrences:
-        """The occurrences among those `places` of a sequence of tokens given by their symbols."""
+        """The occurrences in a text, given as symbols, that lie within the `places`.
+
+        `own_lemmas` says that the lemmas are the corpus's, not our lemmatiser's.
+        """
         patterns, starts = self._matches(forms, lemmas, places, own_lemmas)
         ends = starts + self._lengths[patterns]
         chosen = _leftmost_longest(starts, ends)
@@ -147,6 +151,7 @@ class Matcher:
         return patterns[order], starts[order]
 
     def _proposals(self, classes: Ints, places: Ints) -> Ints:
+        """The patterns whose classes fit adjacent `places`, and their starts."""
         found = self._automaton.find_matches_as_indexes(_as_bytes(classes), overlapping=True)
         patterns, starts, ends = np.fromiter(chain.from_iterable(found), np.int64).reshape(-1, 3).T
         firsts, lasts = places[starts // 3], places[ends // 3 - 1]

@@ -20,7 +20,7 @@ def surface_spellings(ids: Ints, occurrences: Occurrences, table: StringTable) -
 
 
 def merge(tokens: Tokens, found: Sequence[Occurrences], merged_ids: Ints) -> Ints:
-    """The free tokens, and each occurrence's at the mean position of its words.
+    """The ids of the unmerged tokens, with each MWE's at the mean position of its words.
 
     It stands before a word that has just that position.
     """
@@ -36,6 +36,7 @@ def merge(tokens: Tokens, found: Sequence[Occurrences], merged_ids: Ints) -> Int
 
 @kernel
 def _inserted(ids: Ints, free: Flags, places: Ints, inserts: Ints) -> Ints:
+    """`ids[free]`, with each of `inserts` before the token at its place."""
     result = np.empty(len(ids) + len(places) + 1, ids.dtype)
     size, start = np.uint64(0), 0
     for insert in range(len(places) + 1):

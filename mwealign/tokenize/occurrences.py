@@ -1,4 +1,4 @@
-"""What every identifier yields."""
+"""MWE occurrences as arrays, which is how every way of finding them reports them."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass
@@ -22,7 +22,7 @@ class Occurrences:
 
     @classmethod
     def of(cls, found: Sequence[tuple[int, Sequence[int]]]) -> Self:
-        """From each one's entry and positions."""
+        """From a pair of an entry and its positions for each occurrence."""
         return cls(
             np.array([entry for entry, _ in found], np.int64),
             np.array([position for _, positions in found for position in positions], np.int64),

@@ -6,12 +6,14 @@ from mwealign.kernels.arrays import Bytes, Flags, Ints
 from mwealign.kernels.compiling import inner_kernel, kernel
 from mwealign.tokenize.matcher import Matcher
 
-# What two word classes in a row do in some entry.
+# Flags for a pair of word classes: it starts some entry, is adjacent in one, ends one.
 _OPEN, _ADJOIN, _CLOSE = 1, 2, 4
 _SLOTS_PER_PAIR, _MIN_SLOTS = 16, 1 << 16
 
 
 class Prefilter:
+    """A hash table of the pairs of word classes that are adjacent in some entry."""
+
     def __init__(self, matcher: Matcher) -> None:
         self._matcher = matcher
         classes, offsets = matcher.pattern_classes(), matcher.offsets
@@ -19,7 +21,7 @@ class Prefilter:
         self._roles = _roles_of_pairs(classes, offsets, np.zeros(slots, np.uint8))
 
     def places(self, forms: Ints, lemmas: Ints, own_lemmas: bool) -> Ints:
-        """Every word of every match, and some others."""
+        """The positions that may be in a match: all that are, and a few more."""
         kept = np.zeros(len(forms), bool)
         _keep(forms, lemmas, self._matcher.classes, self._roles, kept)
         if own_lemmas:
@@ -39,6 +41,7 @@ def _slot(left: int, right: int, roles: Bytes) -> np.uint64:
 
 @kernel
 def _roles_of_pairs(classes: Ints, offsets: Ints, roles: Bytes) -> Bytes:
+    """Set the flags of each pair of adjacent classes in each pattern."""
     for pattern in range(len(offsets) - 1):
         first, last = offsets[pattern], offsets[pattern + 1] - 2
         for at in range(first, last + 1):
@@ -49,7 +52,7 @@ def _roles_of_pairs(classes: Ints, offsets: Ints, roles: Bytes) -> Bytes:
 
 @kernel
 def _keep(symbols: Ints, fallbacks: Ints, classes: Ints, roles: Bytes, kept: Flags) -> None:
-    """Mark each run of adjoining pairs, from one that opens to the last that closes."""
+    """Set `kept` for each run of adjacent pairs, from one that starts an entry to one that ends."""
     before, start, inside = 0, 0, False
     for at in range(len(symbols)):
         symbol, fallback = symbols[at], fallbacks[at]

@@ -18,6 +18,8 @@ _GIVEN_TOKEN = re.compile(r"\S+|\n", re.ASCII)
 
 
 class Resegmenter:
+    """Segments a block, and cuts again the tokens that together spell an entry."""
+
     def __init__(self, speller: Speller, entries: Iterable[str]) -> None:
         self._speller = speller
         spelled = {speller.closed_up(entry.replace(JOINT, " ")): entry for entry in entries}

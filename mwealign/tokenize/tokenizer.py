@@ -45,6 +45,8 @@ _State = tuple[TokenizeSettings, Speller, dict[str, Entry], IdentifiedMwes | Non
 
 @dataclass(frozen=True)
 class TokenizedBlock:
+    """A block's output, its number of tokens, and what was merged in it."""
+
     text: bytes
     tokens: int
     merged: Counter[str]  # MWEs, and verbs that were rejoined
@@ -252,10 +254,10 @@ class Tokenizer:
 
 
 def _as_lines(text: str) -> str:
-    """Whole lines, with every character in its place."""
+    """The text as valid UTF-8 that ends in a newline, with every character at its offset."""
     return text.replace("\r", "\n").replace("\0", " ").encode(errors="replace").decode() + "\n"
 
 
 def _is_spaced(entries: Sequence[Entry]) -> bool:
-    """Whether most entries have their words parted."""
+    """Whether most entries have spaces or underscores between their words."""
     return 2 * sum(bool({*entry.expression} & {" ", "_"}) for entry in entries) > len(entries)

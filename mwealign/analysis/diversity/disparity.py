@@ -9,7 +9,7 @@ _NO_DISTANCE = 1e-12
 
 
 def weighted_distance(vectors: Doubles, left: Doubles, right: Doubles) -> float:
-    """Σ dᵢⱼ aᵢ bⱼ. The distance is linear in each vector, so no pair need be visited."""
+    """Σ dᵢⱼ aᵢ bⱼ. The distance is linear in each vector, so this takes linear time."""
     return float(left.sum() * right.sum() - (left @ vectors) @ (right @ vectors))
 
 
@@ -59,6 +59,7 @@ def scheiner_diversity(shares: Doubles, nearest: Doubles, dim: int, order: float
 
 
 def distances_to_centroid(vectors: Doubles, weights: Doubles) -> Doubles:
+    """Each vector's cosine distance to the weighted mean of all."""
     centroid = weights @ vectors
     return np.asarray(1 - vectors @ centroid / (np.linalg.norm(centroid) or 1)).clip(0)
 

@@ -16,6 +16,8 @@ _ROUNDING = 1e-14  # a smaller distance is that of a vector to itself
 
 @dataclass(frozen=True)
 class PairSums:
+    """What the measures need of the distances between all pairs of types."""
+
     mean: float  # of the distances between different types
     deviation: float
     ordinariness: Doubles  # (Zp)ᵢ, where Z is the cosine, or 0 if that is negative
@@ -25,7 +27,7 @@ class PairSums:
 def pair_sums(
     vectors: Doubles, shares: Doubles, exponents: Sequence[tuple[float, float]], threads: int | None
 ) -> PairSums:
-    """`vectors` are of unit length, and at least two."""
+    """Compare all pairs of `vectors`, which must be of unit length, and at least two."""
     size = len(vectors)
     weights = [shares**beta for _, beta in exponents]
 

@@ -20,6 +20,7 @@ Measures = dict[str, float | dict[str, float | None] | None]
 def measures_of(
     counts: Ints, vectors: Floats | None, settings: DiversitySettings, threads: int | None = None
 ) -> Measures:
+    """The measures of types with these counts. Those of disparity need `vectors`."""
     if not len(counts):
         return {"richness": 0}
     shares = counts / counts.sum()

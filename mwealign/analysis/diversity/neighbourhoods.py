@@ -1,4 +1,4 @@
-"""The measures that follow nearest neighbours. Short lists of them spare most comparisons."""
+"""The measures built on nearest neighbours. Short lists of those spare most comparisons."""
 
 import heapq
 from typing import NamedTuple
@@ -14,14 +14,14 @@ _PRODUCTS_AT_ONCE = 1 << 22
 _TIE = 1e-12
 
 
-class Neighbours(NamedTuple):
+class NeighbourLists(NamedTuple):
     """Each vector's nearest others, the nearest first."""
 
     distances: Doubles
     rows: Ints
 
 
-def neighbours_of(vectors: Doubles, threads: int | None) -> Neighbours:
+def neighbours_of(vectors: Doubles, threads: int | None) -> NeighbourLists:
     rounded = vectors.astype(np.float32)
     _, rows = nearest(rounded, rounded, _LISTED + 1, threads=threads)
     cosines = [np.einsum("ij,ij->i", vectors, vectors[column]) for column in rows.T]
@@ -29,10 +29,12 @@ def neighbours_of(vectors: Doubles, threads: int | None) -> Neighbours:
     distances[distances < _TIE] = 0
     distances[rows == np.arange(len(rows))[:, None]] = np.inf
     order = np.argsort(distances, axis=1, kind="stable")[:, :-1]
-    return Neighbours(np.take_along_axis(distances, order, 1), np.take_along_axis(rows, order, 1))
+    return NeighbourLists(
+        np.take_along_axis(distances, order, 1), np.take_along_axis(rows, order, 1)
+    )
 
 
-def spanning_tree(vectors: Doubles, listed: Neighbours) -> tuple[Ints, Doubles]:
+def spanning_tree(vectors: Doubles, listed: NeighbourLists) -> tuple[Ints, Doubles]:
     """The minimum spanning tree's edges and their lengths, by Borůvka's algorithm."""
     from scipy.cluster.hierarchy import DisjointSet
 
@@ -64,10 +66,10 @@ def spanning_tree(vectors: Doubles, listed: Neighbours) -> tuple[Ints, Doubles]:
     return np.array(edges), np.array(lengths)
 
 
-def lexicographic_diversity(vectors: Doubles, listed: Neighbours, threads: int | None) -> float:
+def lexicographic_diversity(vectors: Doubles, listed: NeighbourLists, threads: int | None) -> float:
     """Remove the type whose sorted distances are least, add its nearest distance, and repeat.
 
-    The lists are used up.
+    This overwrites `listed`.
     """
     total = 0.0
     while True:
@@ -78,7 +80,9 @@ def lexicographic_diversity(vectors: Doubles, listed: Neighbours, threads: int |
         listed = neighbours_of(vectors, threads)
 
 
-def _remove_half(vectors: Doubles, listed: Neighbours, alive: Flags) -> float:
+def _remove_half(vectors: Doubles, listed: NeighbourLists, alive: Flags) -> float:
+    """Remove half the types by clearing `alive`, and return the sum of their nearest distances."""
+
     def profile(row: int, length: int) -> Doubles:
         """At least the `length` smallest of a type's distances to those that are left."""
         known = listed.distances[row, alive[listed.rows[row]]]

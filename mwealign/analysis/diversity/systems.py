@@ -22,22 +22,26 @@ from mwealign.space.side import Side
 from mwealign.space.vocabulary import ABSENT
 from mwealign.text.spelling import as_one_token
 
-Marks = tuple[bool, ...]  # whether each system has a verb in an MWE
+Verdicts = tuple[bool, ...]  # for one verb, whether each system puts it in an MWE
 
 
 @dataclass(frozen=True)
 class Diversity:
+    """The measures of one annotated file, or of pooled ones."""
+
     name: str
     sentences: int
-    active_sentences: int  # with an MWE that counts
+    active_sentences: int  # those with at least one MWE that was counted
     mwes: int
-    types: int  # that were measured
-    dropped_types: int  # for want of a vector
+    types: int  # distinct MWEs that were measured
+    dropped_types: int  # distinct MWEs left out for want of a vector
     measures: Measures
 
 
 @dataclass(frozen=True)
 class Kappa:
+    """How far two systems agree on which verbs are in an MWE."""
+
     systems: tuple[str, str]
     verbs: int
     kappa: float | None
@@ -69,7 +73,7 @@ class DiversityReport(Result):
 
 
 @dataclass
-class _Census:
+class _TypeCounts:
     name: str
     sentences: int = 0
     active: int = 0
@@ -96,24 +100,24 @@ def diversity_of(
 ) -> DiversityReport:
     """With `gold`, the files annotate its text, and only their true positives count."""
     groups = [files] if pooled else [[path] for path in files]
-    censuses = [_Census(describe(group)) for group in groups]
-    verbs = Counter[Marks]()
+    counts_by_file = [_TypeCounts(describe(group)) for group in groups]
+    verbs = Counter[Verdicts]()
     if gold:
         for right, *versions in side_by_side([gold, *files], encoding):
-            for census, version in zip(censuses, versions, strict=True):
-                census.add(version, right)
-            verbs.update(_verb_marks(right[0], versions))
+            for counted, version in zip(counts_by_file, versions, strict=True):
+                counted.add(version, right)
+            verbs.update(_verdicts_on_verbs(right[0], versions))
     else:
-        for census, group in zip(censuses, groups, strict=True):
+        for counted, group in zip(counts_by_file, groups, strict=True):
             for annotated in read_annotated(group, encoding):
-                census.add(annotated)
+                counted.add(annotated)
         if len(groups) > 1 and not any(map(is_stream, files)):
             with suppress(FileError):  # they are different texts, which cannot agree
                 same = side_by_side(files, encoding)
-                verbs = Counter(marks for each in same for marks in _verb_marks(each[0][0], each))
+                verbs = Counter(v for each in same for v in _verdicts_on_verbs(each[0][0], each))
     pairs = combinations(range(len(files)), 2) if verbs else iter(())
     return DiversityReport(
-        [_measured(census, side, settings, threads) for census in censuses],
+        [_measured(counted, side, settings, threads) for counted in counts_by_file],
         [
             Kappa((str(files[a]), str(files[b])), verbs.total(), _kappa(verbs, a, b))
             for a, b in pairs
@@ -121,39 +125,39 @@ def diversity_of(
     )
 
 
-def _verb_marks(sentence: Sentence, versions: Sequence[Annotated]) -> Iterator[Marks]:
-    marked = [{place for mention in found for place in mention.places} for _, found in versions]
+def _verdicts_on_verbs(sentence: Sentence, versions: Sequence[Annotated]) -> Iterator[Verdicts]:
+    in_mwes = [{place for mention in found for place in mention.places} for _, found in versions]
     verbs = (place for place, tag in enumerate(sentence.tags) if is_verb(tag))
-    return (tuple(place in each for each in marked) for place in verbs)
+    return (tuple(place in each for each in in_mwes) for place in verbs)
 
 
 def _measured(
-    census: _Census, side: Side | None, settings: DiversitySettings, threads: int | None
+    counted: _TypeCounts, side: Side | None, settings: DiversitySettings, threads: int | None
 ) -> Diversity:
     normalize = side.vocabulary.speller.normalize if side else str.lower
     types = Counter[tuple[str, ...]]()
-    for lemmas, count in census.types.items():
+    for lemmas, count in counted.types.items():
         types[tuple(sorted(as_one_token(normalize(lemma)) for lemma in lemmas))] += count
     counts, vectors = np.array(list(types.values()), np.int64), None
     if side and types:
         rows = side.vocabulary.find_lemmas(list(types))
         if (rows == ABSENT).all():
             cause = "none of its MWEs has a vector; train on text in which they are merged"
-            raise FileError(census.name, cause)
+            raise FileError(counted.name, cause)
         counts, vectors = counts[rows != ABSENT], side.vectors[rows[rows != ABSENT]]
     return Diversity(
-        *(census.name, census.sentences, census.active, types.total()),
+        *(counted.name, counted.sentences, counted.active, types.total()),
         types=len(counts),
         dropped_types=len(types) - len(counts),
         measures=measures_of(counts, vectors, settings, threads),
     )
 
 
-def _kappa(marked: Counter[Marks], first: int, second: int) -> float | None:
-    """Cohen's: the agreement beyond what chance would give, as a share of what it leaves."""
+def _kappa(verbs: Counter[Verdicts], first: int, second: int) -> float | None:
+    """Cohen's κ = (agreement - chance) / (1 - chance)."""
     table = np.zeros((2, 2))
-    for marks, count in marked.items():
-        table[int(marks[first]), int(marks[second])] += count / marked.total()
+    for verdicts, count in verbs.items():
+        table[int(verdicts[first]), int(verdicts[second])] += count / verbs.total()
     chance = table.sum(axis=1) @ table.sum(axis=0)
     return float((table.trace() - chance) / (1 - chance)) if chance < 1 - 1e-12 else None
 

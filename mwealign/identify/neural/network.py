@@ -12,23 +12,25 @@ from mwealign.errors import FileError
 from mwealign.identify.neural.roles import ROLES
 from mwealign.parallel.devices import current_device
 
-_MAX_PIECES, _MAX_PIECES_PER_WORD = 256, 8
+_MAX_SUBWORDS, _MAX_PER_WORD = 256, 8
 _ARC_DIMENSIONS = 128
 
 
 class Window(NamedTuple):
     """As much of a sentence as the encoder reads at once."""
 
-    sentence: int
-    start: int
-    words: list[list[int]]  # each one's pieces
+    sentence: int  # its index
+    start: int  # the index of the first word in that sentence
+    words: list[list[int]]  # each word's subword ids
 
     @property
-    def pieces(self) -> int:
+    def subwords(self) -> int:
         return sum(map(len, self.words))
 
 
 class Network(torch.nn.Module):  # type: ignore[misc]
+    """The encoder, its tokeniser, and a linear layer for each task."""
+
     def __init__(self, encoder: str | Path, categories: int, relations: int = 0) -> None:
         super().__init__()
         transformers.logging.set_verbosity_error()
@@ -49,26 +51,27 @@ class Network(torch.nn.Module):  # type: ignore[misc]
         self.syntax = torch.nn.Linear(width, 2 * _ARC_DIMENSIONS + relations)
 
     def windows(self, sentences: Sequence[Sequence[str]]) -> Iterator[Window]:
+        """Cut each sentence, between words, into windows that fit the encoder."""
         distinct = list(dict.fromkeys(word for words in sentences for word in words))
         # Some tokenisers mark the start of a word by the space before it.
         spelled = self.tokenizer([f" {word}" for word in distinct], add_special_tokens=False)
-        pieces = {
-            word: ids[:_MAX_PIECES_PER_WORD] or [self.tokenizer.unk_token_id or 0]
+        subwords = {
+            word: ids[:_MAX_PER_WORD] or [self.tokenizer.unk_token_id or 0]
             for word, ids in zip(distinct, spelled["input_ids"], strict=True)
         }
-        room = min(getattr(self.encoder.config, "max_position_embeddings", 512) - 4, _MAX_PIECES)
+        room = min(getattr(self.encoder.config, "max_position_embeddings", 512) - 4, _MAX_SUBWORDS)
         for number, words in enumerate(sentences):
             window, used = Window(number, 0, []), 0
             for place, word in enumerate(words):
-                if used + len(pieces[word]) > room:
+                if used + len(subwords[word]) > room:
                     yield window
                     window, used = Window(number, place, []), 0
-                window.words.append(pieces[word])
-                used += len(pieces[word])
+                window.words.append(subwords[word])
+                used += len(subwords[word])
             yield window
 
     def forward(self, windows: Sequence[Window]) -> torch.Tensor:
-        """The state of each word's first piece, by window and word."""
+        """The state of each word's first subword, by window and word."""
         tokenizer, rows, firsts = self.tokenizer, [], []
         opening, closing = tokenizer.cls_token_id, tokenizer.sep_token_id
         for window in windows:
@@ -96,16 +99,17 @@ class Network(torch.nn.Module):  # type: ignore[misc]
 
 
 def padded(rows: Sequence[Any], filler: int = 0) -> torch.Tensor:
+    """Rows of unequal length as one tensor on the current device."""
     tensors = [torch.as_tensor(row) for row in rows]
     table = torch.nn.utils.rnn.pad_sequence(tensors, batch_first=True, padding_value=filler)
     return table.to(current_device())
 
 
-def batches_of(windows: Sequence[Window], pieces: int) -> Iterator[list[Window]]:
-    """Windows of like length, so that little is padding."""
+def batches_of(windows: Sequence[Window], subwords: int) -> Iterator[list[Window]]:
+    """Batches of at most so many `subwords`, of similar lengths so that little is padding."""
     batch: list[Window] = []
-    for window in sorted(windows, key=lambda window: window.pieces):
-        if batch and (len(batch) + 1) * window.pieces > pieces:
+    for window in sorted(windows, key=lambda window: window.subwords):
+        if batch and (len(batch) + 1) * window.subwords > subwords:
             yield batch
             batch = []
         batch.append(window)
@@ -114,7 +118,7 @@ def batches_of(windows: Sequence[Window], pieces: int) -> Iterator[list[Window]]
 
 
 def _fast_products(device: torch.device) -> AbstractContextManager[Any]:
-    """16-bit products, where the device has them."""
+    """A context in which matrix products are 16-bit, if the device does those natively."""
     if device.type == "cuda":
         native = torch.cuda.is_bf16_supported(including_emulation=False)
     else:

@@ -7,6 +7,7 @@ import numpy as np
 from mwealign.corpus.cupt import Mention
 from mwealign.kernels.arrays import Floats
 
+# An MWE is a FIRST word and NEXT ones, or one word ALONE.
 # A BRANCH begins a second MWE on the same first word, as in "take a walk and a *nap*".
 FIRST, NEXT, BRANCH, ALONE = ROLES = range(4)
 
@@ -15,6 +16,7 @@ _MAX_STEP = 15
 
 
 def roles_of(size: int, mentions: Sequence[Mention]) -> Floats:
+    """The training labels of a sentence: a row for each word, with 1 for each of its roles."""
     roles = np.zeros((size, len(ROLES)), np.float32)
     for first, *later in sorted({mention.places for mention in mentions}):
         if later and roles[first, FIRST] and not roles[later[0], NEXT]:

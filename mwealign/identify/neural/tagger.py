@@ -18,16 +18,18 @@ from mwealign.kernels.arrays import Floats
 from mwealign.parallel.devices import current_device
 from mwealign.parallel.threads import thread_count
 
-_PIECES_AT_ONCE = 2048
+_SUBWORDS_AT_ONCE = 2048
 
 
 @dataclass(frozen=True)
 class Tagger:
+    """A fine-tuned network, which finds MWEs that training never showed as well."""
+
     network: Network
     categories: list[str]
     threshold: float
     origin: tuple[Path, dict[str, Any]] | None = None  # what it was loaded from
-    # torch uses every core itself.
+    # One call at a time, since torch uses every core itself.
     _lock: threading.Lock = field(default_factory=threading.Lock)
 
     def __reduce__(self) -> tuple[Any, ...]:
@@ -51,7 +53,7 @@ class Tagger:
         with self._lock, torch.no_grad():
             self.network.to(current_device()).eval()
             windows = list(self.network.windows([sentence.forms for sentence in sentences]))
-            for batch in batches_of(windows, _PIECES_AT_ONCE):
+            for batch in batches_of(windows, _SUBWORDS_AT_ONCE):
                 roles, categories = self.network.mwe_scores(self.network(batch))
                 chances = torch.cat([roles.sigmoid(), categories.softmax(-1)], -1).cpu().numpy()
                 for (number, start, words), rows in zip(batch, chances, strict=True):
@@ -59,7 +61,7 @@ class Tagger:
         return found
 
     def save(self, folder: Path) -> dict[str, Any]:
-        """Store the weights, and return the rest."""
+        """Store the weights in `folder`, and return the settings for the identifier's record."""
         self.network.encoder.save_pretrained(folder / ENCODER)
         self.network.tokenizer.save_pretrained(folder / ENCODER)
         head = torch.column_stack([self.network.mwes.weight, self.network.mwes.bias])

@@ -17,15 +17,15 @@ from mwealign.parallel.devices import current_device
 from mwealign.parallel.progress import progress
 from mwealign.settings.tasks import TaggerSettings
 
-_PIECES_PER_STEP = 384
+_SUBWORDS_PER_STEP = 384
 _PLAIN_PER_ANNOTATED = 2  # an epoch draws so many sentences without an MWE for each with one
 _ROLE_WEIGHT, _CATEGORY_WEIGHT, _SYNTAX_WEIGHT = 3.0, 0.5, 0.05
 _HEAD_RATE, _WARM_UP = 1e-3, 0.1
 _IGNORED = -100
 
 
-class _Targets(NamedTuple):
-    """For each word of a sentence."""
+class _Labels(NamedTuple):
+    """What the network is to predict for each word of a sentence."""
 
     roles: np.ndarray
     categories: np.ndarray
@@ -47,7 +47,7 @@ def train_tagger(
     targets = [_targets(each, categories, relations) for each in annotated]
     steps = _steps(list(network.windows([s.forms for s, _ in annotated])), annotated, settings)
 
-    # The pieces' own vectors are half the weights, and a small corpus has little to teach them.
+    # The subwords' own vectors are half the weights, and a small corpus has little to teach them.
     network.encoder.get_input_embeddings().requires_grad_(False)
     heads = [*network.mwes.parameters(), *network.syntax.parameters()]
     tuned = [weights for weights in network.encoder.parameters() if weights.requires_grad]
@@ -71,32 +71,35 @@ def train_tagger(
     return Tagger(network, categories, settings.threshold)
 
 
-def _targets(annotated: Annotated, categories: list[str], relations: list[str]) -> _Targets:
+def _targets(annotated: Annotated, categories: list[str], relations: list[str]) -> _Labels:
     sentence, mentions = annotated
     labels = np.full(len(sentence), _IGNORED)
     for places, category in mentions:
         labels[list(places)] = categories.index(category)
     heads = np.array(sentence.heads or [-1] * len(sentence))
     named = np.array(list(map(relations.index, sentence.column("DEPREL"))))
-    return _Targets(roles_of(len(sentence), mentions), labels, heads, named)
+    return _Labels(roles_of(len(sentence), mentions), labels, heads, named)
 
 
 def _steps(
     windows: list[Window], annotated: Sequence[Annotated], settings: TaggerSettings
 ) -> list[list[Window]]:
-    marked = [window for window in windows if annotated[window.sentence][1]]
+    """The batches of all epochs, in order."""
+    with_mwes = [window for window in windows if annotated[window.sentence][1]]
     plain = [window for window in windows if not annotated[window.sentence][1]]
     shuffler, steps = random.Random(settings.seed), []
     for _ in range(settings.epochs):
-        drawn = marked + shuffler.sample(plain, min(len(plain), _PLAIN_PER_ANNOTATED * len(marked)))
+        drawn = with_mwes + shuffler.sample(
+            plain, min(len(plain), _PLAIN_PER_ANNOTATED * len(with_mwes))
+        )
         shuffler.shuffle(drawn)
-        batches = list(batches_of(drawn, _PIECES_PER_STEP))
+        batches = list(batches_of(drawn, _SUBWORDS_PER_STEP))
         steps += shuffler.sample(batches, len(batches))
     return steps
 
 
 def _loss(
-    network: Network, batch: list[Window], targets: Sequence[_Targets], parse: bool
+    network: Network, batch: list[Window], targets: Sequence[_Labels], parse: bool
 ) -> torch.Tensor:
     def column(index: int) -> torch.Tensor:
         rows = [targets[n][index][start : start + len(words)] for n, start, words in batch]
@@ -105,7 +108,7 @@ def _loss(
     def choice(logits: torch.Tensor, right: torch.Tensor) -> torch.Tensor:
         return functional.cross_entropy(logits.flatten(0, 1), right.flatten(), reduction="sum")
 
-    roles, categories, heads, relations = map(column, range(len(_Targets._fields)))
+    roles, categories, heads, relations = map(column, range(len(_Labels._fields)))
     real, states = relations != _IGNORED, network(batch)
     role_scores, category_scores = network.mwe_scores(states)
     loss = functional.binary_cross_entropy_with_logits(
@@ -118,4 +121,4 @@ def _loss(
         arcs, labels = network.syntax_scores(states)
         arcs = arcs.masked_fill(~real[:, None], -torch.inf)
         loss += _SYNTAX_WEIGHT * (choice(arcs, heads) + choice(labels, relations))
-    return loss / _PIECES_PER_STEP
+    return loss / _SUBWORDS_PER_STEP

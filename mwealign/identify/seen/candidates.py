@@ -14,9 +14,10 @@ _SPARE_CHOICES, _MAX_PER_ANCHOR = 2, 32
 
 
 class CandidateFinder:
-    """Each MWE is looked for around its rarest lemma, among the nearest of its other lemmas.
+    """Finds the words of a sentence that have a known MWE's lemmas.
 
-    So the work for a sentence grows with its length, however often its words repeat.
+    An MWE is looked for around its anchor, its rarest lemma, among the nearest of its other lemmas.
+    So the work grows with the sentence's length, however often its words repeat.
     """
 
     def __init__(self, anchors: Mapping[Key, str]) -> None:
@@ -48,6 +49,7 @@ def _places_of(lemma: str, lemmas: Sequence[str]) -> list[int]:
 
 
 def _unbroken(anchor: int, key: Key, lemmas: Sequence[str]) -> Iterator[Places]:
+    """The runs of adjacent words around the anchor that have just the MWE's lemmas."""
     for start in range(max(anchor - len(key) + 1, 0), anchor + 1):
         if tuple(sorted(lemmas[start : start + len(key)])) == key:
             yield tuple(range(start, start + len(key)))
@@ -56,6 +58,7 @@ def _unbroken(anchor: int, key: Key, lemmas: Sequence[str]) -> Iterator[Places]:
 def _completions(
     anchor: int, others: Counter[str], where: Mapping[str, list[int]]
 ) -> Iterator[Places]:
+    """The ways to complete an MWE from its anchor with nearby words of its `others` lemmas."""
     choices = [_nearest(anchor, where[lemma], count) for lemma, count in others.items()]
     for chosen in islice(product(*choices), _MAX_PER_ANCHOR):
         places = sorted(chain([anchor], *chosen))

@@ -1,4 +1,4 @@
-"""What training shows of each MWE, and the filters that hold candidates to it."""
+"""What training shows of each MWE, and the filters that reject candidates which differ from it."""
 
 from collections import Counter, defaultdict
 from collections.abc import Iterable, Sequence
@@ -13,26 +13,29 @@ from mwealign.identify.seen.candidates import Key, Places
 
 
 class Filter(IntEnum):
-    """Seen2Seen's eight, and three that need no tags. A set of them is their sum."""
+    """What a candidate must meet: Seen2Seen's eight tests, and three that need no tags.
 
-    POS = 1 << 0
-    POS_ORDER = 1 << 1
-    GAP_POS = 1 << 2
-    GAP_LENGTH = 1 << 3
-    TIGHTEST = 1 << 4
-    CONNECTED = 1 << 5
-    NOUN_FORM = 1 << 6
-    NESTING = 1 << 7
-    IDIOMATIC = 1 << 8
-    WORD_ORDER = 1 << 9
-    OWN_GAP = 1 << 10
+    A set of filters is the sum of their values.
+    """
+
+    POS = 1 << 0  # the MWE was seen with these parts of speech
+    POS_ORDER = 1 << 1  # its category was seen with them in this order
+    GAP_POS = 1 << 2  # likewise, with the parts of speech in the gap
+    GAP_LENGTH = 1 << 3  # the gap is no longer than any seen in its category
+    TIGHTEST = 1 << 4  # no overlapping candidate of the MWE has a shorter gap
+    CONNECTED = 1 << 5  # the words are connected in the parse
+    NOUN_FORM = 1 << 6  # its noun was seen in this form
+    NESTING = 1 << 7  # it is inside another MWE, or not, as it was seen to be
+    IDIOMATIC = 1 << 8  # its words were literal at most twice as often as idiomatic
+    WORD_ORDER = 1 << 9  # its lemmas were seen in this order
+    OWN_GAP = 1 << 10  # the gap is at most one longer than any seen in this MWE
 
 
 EVERY_FILTER = sum(Filter)
 _BY_SHAPE = Filter.POS | Filter.POS_ORDER | Filter.GAP_POS | Filter.NOUN_FORM | Filter.WORD_ORDER
 
 
-class Shape(NamedTuple):
+class MentionShape(NamedTuple):
     """What the filters look at in a mention or a candidate."""
 
     tags: str
@@ -42,7 +45,7 @@ class Shape(NamedTuple):
     word_order: str
 
     @classmethod
-    def of(cls, sentence: Sentence, places: Places) -> Shape:
+    def of(cls, sentence: Sentence, places: Places) -> MentionShape:
         every = sentence.tags
         tags = [every[place] for place in places]
         span = (every[p] + "+" * (p in places) for p in range(places[0], places[-1] + 1))
@@ -60,12 +63,12 @@ class Shape(NamedTuple):
 class MentionProfile:
     """How the mentions of one MWE, or of one category, were seen to behave."""
 
-    shapes: list[set[str]] = field(default_factory=lambda: [set() for _ in Shape._fields])
+    shapes: list[set[str]] = field(default_factory=lambda: [set() for _ in MentionShape._fields])
     max_gap: int = 0
     count: int = 0
     nested: int = 0
 
-    def add(self, shape: Shape, mention: Mention, nested: bool) -> None:
+    def add(self, shape: MentionShape, mention: Mention, nested: bool) -> None:
         for seen, value in zip(self.shapes, shape, strict=True):
             seen.add(value)
         self.max_gap = max(self.max_gap, mention.gap)
@@ -75,21 +78,25 @@ class MentionProfile:
 
 @dataclass
 class SeenMwe:
+    """What training showed of one MWE."""
+
     category: str
     anchor: str  # its rarest lemma
     verb: str  # its verb's lemma, if tags showed one
     habits: MentionProfile
-    literal: int = 0  # how often its words went together in training without being it
+    literal: int = 0  # how often its words went together in training without being an MWE
 
 
 class Proposal(NamedTuple):
+    """A candidate mention of a seen MWE."""
+
     mention: Mention
     key: Key
     failed: int  # the filters that it fails on its own
 
 
 def learn(annotated: Sequence[Annotated]) -> tuple[dict[Key, SeenMwe], dict[str, MentionProfile]]:
-    """Each MWE, and each category's habits."""
+    """What training shows of each MWE, and of each category."""
     frequency = Counter(lemma.lower() for sentence, _ in annotated for lemma in sentence.lemmas)
     habits: dict[Key, MentionProfile] = defaultdict(MentionProfile)
     labels: dict[Key, Counter[str]] = defaultdict(Counter)
@@ -98,7 +105,7 @@ def learn(annotated: Sequence[Annotated]) -> tuple[dict[Key, SeenMwe], dict[str,
     for sentence, mentions in annotated:
         for mention in mentions:
             if BLANK not in (key := lemma_multiset(sentence, mention)):
-                shape = Shape.of(sentence, mention.places)
+                shape = MentionShape.of(sentence, mention.places)
                 nested = any(set(mention.places) < set(other.places) for other in mentions)
                 habits[key].add(shape, mention, nested)
                 categories[mention.category].add(shape, mention, nested)
@@ -121,7 +128,10 @@ def learn(annotated: Sequence[Annotated]) -> tuple[dict[Key, SeenMwe], dict[str,
 def _other_spellings(
     annotated: Sequence[Annotated], known: dict[Key, SeenMwe]
 ) -> dict[Key, SeenMwe]:
-    """Where particle verbs are also written as one word, either spelling shows the other."""
+    """Further keys for particle verbs, in a language that also writes them as one word.
+
+    Having seen either of *aufgeben* and *gibt … auf*, we look for the other too.
+    """
     whole = {key[0]: mwe for key, mwe in known.items() if len(key) == 1}
     parted = {}
     for sentence, mentions in annotated:
@@ -148,7 +158,7 @@ def _other_spellings(
 def failures(
     sentence: Sentence, mention: Mention, known: SeenMwe, category: MentionProfile, wanted: int
 ) -> int:
-    """Which filters a candidate fails; unless every one is `wanted`, enough to reject it."""
+    """The filters that a candidate fails. Unless all are `wanted`, only enough to reject it."""
     own, gap = known.habits, mention.gap
     failed = (
         (gap > category.max_gap) * Filter.GAP_LENGTH
@@ -159,7 +169,7 @@ def failures(
     if wanted & Filter.CONNECTED and gap and not _connected(sentence.heads, mention.places):
         failed |= Filter.CONNECTED
     if wanted & _BY_SHAPE and (wanted == EVERY_FILTER or not failed & wanted):
-        shape = Shape.of(sentence, mention.places)
+        shape = MentionShape.of(sentence, mention.places)
         tags, _, _, nouns, word_orders = own.shapes
         _, tag_orders, tags_with_gaps, _, _ = category.shapes
         failed |= (
@@ -175,7 +185,7 @@ def failures(
 def survivors(
     candidates: Iterable[Proposal], known: dict[Key, SeenMwe], filters: int
 ) -> list[Proposal]:
-    """Those that pass the filters, of which two compare a sentence's candidates."""
+    """The candidates of one sentence that pass the filters, two of which compare them."""
     kept = [candidate for candidate in candidates if not candidate.failed & filters]
     if filters & Filter.TIGHTEST and len(kept) > 1:
         kept = _tightest(kept)
@@ -185,7 +195,7 @@ def survivors(
 
 
 def _connected(heads: list[int] | None, places: Places) -> bool:
-    """Whether the words form one piece of the tree."""
+    """Whether the words are connected in the dependency tree."""
     if heads is None:
         return True
     if len(places) == 2:  # a preposition or a quantifier may stand between them
@@ -204,6 +214,7 @@ def _tightest(candidates: list[Proposal]) -> list[Proposal]:
 
 
 def _nested_as_in_training(candidates: list[Proposal], known: dict[Key, SeenMwe]) -> list[Proposal]:
+    """Keep a candidate inside another, or inside none, only if training showed it so."""
     holders = defaultdict(list)
     for candidate in candidates:
         places = frozenset(candidate.mention.places)

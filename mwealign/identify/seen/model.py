@@ -24,6 +24,8 @@ _PLAUSIBLE = Filter.POS | Filter.GAP_LENGTH | Filter.TIGHTEST | Filter.CONNECTED
 
 @dataclass(frozen=True)
 class SeenIdentifier:
+    """Finds the MWEs of the training data by their lemmas, and filters the candidates."""
+
     known: dict[Key, SeenMwe]
     categories: dict[str, MentionProfile]
     filters: int = 0
@@ -31,7 +33,7 @@ class SeenIdentifier:
 
     @classmethod
     def learn(cls, annotated: Sequence[Annotated]) -> Self:
-        """With no filter chosen yet."""
+        """Learn the MWEs, and how often their words are literal. No filter is chosen yet."""
         model = cls(*learn(annotated))
         for sentence, mentions in annotated:
             gold = {mention.places for mention in mentions}
@@ -48,7 +50,7 @@ class SeenIdentifier:
         return [candidate.mention for candidate in kept]
 
     def candidates(self, sentence: Sentence) -> list[Proposal]:
-        """With all the filters that each fails."""
+        """Every candidate in a sentence, with all the filters that it fails."""
         found = self._finder.find(list(map(str.lower, sentence.lemmas)))
         return self._judged(sentence, found, EVERY_FILTER)
 

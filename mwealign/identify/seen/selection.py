@@ -14,7 +14,7 @@ from mwealign.identify.seen.model import SeenIdentifier
 _FOLDS = 5
 _SUBSETS = np.arange(EVERY_FILTER + 1)
 _NEED_TAGS = Filter.POS | Filter.POS_ORDER | Filter.GAP_POS | Filter.CONNECTED | Filter.NOUN_FORM
-# They cost nothing where they do nothing, and a small corpus may never show their use.
+# Filters that are on unless they do harm: a small corpus may never show their use.
 _USUAL = Filter.TIGHTEST | Filter.CONNECTED | Filter.GAP_LENGTH | Filter.IDIOMATIC | Filter.NESTING
 _USUAL_UNTAGGED = _USUAL & ~_NEED_TAGS | Filter.OWN_GAP
 
@@ -37,14 +37,14 @@ def train_seen(
 
 
 def _folds(annotated: Sequence[Annotated]) -> Iterator[tuple[list[Annotated], list[Annotated]]]:
-    """Stretches, since neighbouring sentences share their MWEs as new text will not."""
+    """Cross-validation folds. They are contiguous, since neighbouring sentences share MWEs."""
     for fold in range(_FOLDS):
         start, end = (len(annotated) * bound // _FOLDS for bound in (fold, fold + 1))
         yield [*annotated[:start], *annotated[end:]], list(annotated[start:end])
 
 
 def _right_and_found(model: SeenIdentifier, annotated: Annotated) -> np.ndarray | int:
-    """Both counts under every subset of the filters, of which few matter to one sentence."""
+    """A sentence's true positives and predictions under every subset of the filters."""
     sentence, mentions = annotated
     if not (candidates := model.candidates(sentence)):
         return 0
@@ -57,5 +57,5 @@ def _right_and_found(model: SeenIdentifier, annotated: Annotated) -> np.ndarray 
 
 
 def _best(f1: np.ndarray, usual: int) -> int:
-    """Each departure from the usual filters must gain a little, or it would be chosen by chance."""
+    """The subset with the best F1, less a little for each departure from the `usual` one."""
     return int(np.argmax(f1 - 0.3 * np.bitwise_count(_SUBSETS ^ usual)))

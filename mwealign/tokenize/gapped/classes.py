@@ -14,6 +14,7 @@ _PUNCTUATION = ". , ; : ! ? ( ) [ ] { } - – — … / | ¿ ¡ । ، ؟ 。 �
 
 
 def closed_classes(language: str) -> dict[int, list[str]]:
+    """The words of each closed class, by the class's flag."""
     grammar = grammar_of(language)
     classes = {
         BOUNDARY: f"{_PUNCTUATION} {grammar.clause_openers}",
@@ -26,7 +27,7 @@ def closed_classes(language: str) -> dict[int, list[str]]:
 
 
 class Classifier:
-    """The matcher must have been given the words of `closed_classes`."""
+    """Gives tokens the flags of their classes. The matcher must know `closed_classes`' words."""
 
     def __init__(self, language: str, matcher: Matcher) -> None:
         self._by_symbol = np.zeros(len(matcher.classes), np.uint8)
@@ -34,7 +35,7 @@ class Classifier:
             self._by_symbol[matcher.symbols(words)[0]] |= flag
 
     def flags(self, tokens: Tokens) -> Bytes:
-        """One more than there are tokens: a boundary that stands both after and before them."""
+        """Each token's flags, and a last `BOUNDARY`, which index -1 also reads before the text."""
         flags = np.append(self._by_symbol.take(tokens.forms), np.uint8(BOUNDARY))
         flags[:-1][tokens.ids == NEWLINE] = BOUNDARY
         return flags

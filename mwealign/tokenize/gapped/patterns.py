@@ -8,7 +8,7 @@ from mwealign.corpus.sidecar import Tokenization
 from mwealign.text.function_words import GRAMMARS, VERB_LAST, grammar_of
 from mwealign.text.spelling import JOINT
 
-_SHORTEST_CONTENT_WORD = 4  # all that tells one, in a language without a grammar
+_SHORTEST_CONTENT_WORD = 4  # the only cue to one, in a language without lists of function words
 
 
 class Gap(Enum):
@@ -33,6 +33,8 @@ LENGTHS = {
 
 
 class PatternWord(NamedTuple):
+    """A word of a pattern, the gap that may precede it, and whether its lemma may match."""
+
     word: str
     gap: Gap = Gap.NONE
     inflects: bool = False
@@ -40,11 +42,14 @@ class PatternWord(NamedTuple):
 
 
 class Pattern(NamedTuple):
+    """One order in which an entry's words may occur."""
+
     entry: str
     steps: tuple[PatternWord, ...]
 
 
 def patterns_of(tokenization: Tokenization) -> list[Pattern]:
+    """The gapped patterns of all entries that are verbal, or may be."""
     speller, builder = tokenization.speller(), _Builder(tokenization.language)
     patterns: dict[Pattern, None] = {}
     for spelling, pos in tokenization.lexicon.items():
@@ -69,6 +74,7 @@ class _Builder:
         self._closed = self._particles | self._prepositions | {*grammar.determiners.split()}
 
     def ways(self, words: Sequence[str], known_verbal: bool) -> Iterator[list[PatternWord]]:
+        """The patterns of one entry; none unless it is `known_verbal` or looks verbal."""
         words = JOINT.join(words).replace(f"{JOINT}'s", "'s").split(JOINT)
         verb, rest = (words[-1], words[:-1]) if self._verb_last else (words[0], words[1:])
         reflexive = self._reflexives[0] if self._reflexives else None
@@ -89,6 +95,7 @@ class _Builder:
                 yield from (self._last if self._verb_last else self._first)(head, tail)
 
     def _steps(self, words: list[str], light: bool) -> list[PatternWord]:
+        """The words beside the verb. Placeholders and a light verb's article become gaps."""
         steps, gap = [], Gap.NONE
         for word in words:
             if word in self._placeholders:
@@ -102,6 +109,7 @@ class _Builder:
         return steps
 
     def _first(self, verb: PatternWord, tail: list[PatternWord]) -> Iterator[list[PatternWord]]:
+        """The patterns of an entry that is cited with its verb first."""
         word, gap = tail[0].word, tail[0].gap
         if gap is not Gap.NONE or word in self._reflexives:
             opening = tail[0]
@@ -119,6 +127,7 @@ class _Builder:
             yield [verb, opening, *tail[1:]]
 
     def _last(self, verb: PatternWord, tail: list[PatternWord]) -> Iterator[list[PatternWord]]:
+        """The patterns of an entry that is cited with its verb last, as in German."""
         only_reflexive = len(tail) == 1 and tail[0].word in self._reflexives
         if tail[0].word in self._reflexives and not only_reflexive:
             tail = [tail[0], tail[1]._replace(gap=Gap.CLAUSE), *tail[2:]]

@@ -1,4 +1,4 @@
-"""Matching gapped patterns. Arrays find the few places worth a look; those are walked."""
+"""Matching gapped patterns: array operations find where one may start, and Python checks it."""
 
 from collections import defaultdict
 from collections.abc import Sequence
@@ -15,14 +15,14 @@ from mwealign.tokenize.occurrences import Occurrences
 
 
 class GappedMatcher:
-    """The matcher must have been given the patterns' words."""
+    """Finds the patterns' occurrences. The `Matcher` must know the patterns' words."""
 
     def __init__(self, patterns: Sequence[Pattern], matcher: Matcher) -> None:
         words = list({step.word for pattern in patterns for step in pattern.steps})
         self._symbol = dict(zip(words, matcher.symbols(words)[0].tolist(), strict=True))
         self._classes = matcher.classes.astype(np.int64)
         self._entry = {entry: number for number, entry in enumerate(matcher.entries)}
-        self._reach = np.zeros(len(self._classes), np.int8)  # to a pattern's second word
+        self._reach = np.zeros(len(self._classes), np.int8)  # how far a second word may be
         self._opening: dict[int, list[Pattern]] = defaultdict(list)
         for pattern in patterns:
             first, second = (self._classes[self._symbol[step.word]] for step in pattern.steps[:2])
@@ -56,7 +56,7 @@ class GappedMatcher:
     def _walk(
         self, steps: Sequence[PatternWord], start: int, tokens: Tokens, flags: Bytes
     ) -> list[int]:
-        """Each step's nearest place, or nothing."""
+        """The nearest position of each of a pattern's words from `start` on; [] if it fails."""
         places: list[int] = []
         for step in steps:
             begin, symbol = places[-1] + 1 if places else start, self._symbol[step.word]
@@ -80,6 +80,7 @@ def _is_word(forms: Ints, lemmas: Ints, place: int, symbol: int, inflects: bool)
 
 
 def _may_fill(gap: Gap, between: list[int], following: Bytes) -> bool:
+    """Whether words with the flags `between` may fill a gap, given the flags `following` it."""
     if not between:
         return True
     crossed = BOUNDARY if gap in (Gap.CLAUSE, Gap.ONE) else BOUNDARY | PREPOSITION

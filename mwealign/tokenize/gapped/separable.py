@@ -15,7 +15,7 @@ _MAX_CLAUSE_WORDS = 25
 def separated_verbs(
     tokens: Tokens, flags: Bytes, table: StringTable, listed: ListedLemma
 ) -> tuple[Occurrences, list[str]]:
-    """A particle that ends a clause belongs to its first word that makes a known verb with it."""
+    """Join each particle that ends a clause to the first word that makes a known verb with it."""
     ends = np.flatnonzero((flags[:-1] & PARTICLE > 0) & (flags[1:] & BOUNDARY > 0))
     boundaries = np.append(-1, np.flatnonzero(flags & BOUNDARY))
     starts = boundaries[np.searchsorted(boundaries, ends) - 1] + 1
