@@ -2,8 +2,8 @@
 
 import re
 import unicodedata
-from collections.abc import Iterable
-from itertools import filterfalse, pairwise
+from collections.abc import Iterable, Iterator
+from itertools import filterfalse
 
 import regex
 
@@ -17,22 +17,28 @@ _GRAPHEME = regex.compile(r"\X")
 
 def token_offsets(text: str, tokens: Iterable[str], speller: Speller) -> list[Offsets]:
     """Where each of the text's tokens stands, given all of them in order."""
-    normalized, sources = _normalized_with_offsets(text, speller)
-    offsets, reached = [], 0
-    for token in map(_base_characters, tokens):
-        # Only hyphens and white space are left out between tokens.
-        at = normalized.index(token, reached)
-        reached = at + len(token)
-        # A token of combining marks alone belongs to the character before it.
-        end = sources[reached - 1][1] if reached else 0
-        offsets.append((sources[at][0] if token else end, end))
+    whole = speller.standardize(text)
+    if len(whole) == len(text) and unicodedata.is_normalized("NFC", text + "\n" + whole):
+        return list(_places(tokens, whole))  # every character has kept its offset
+    base, sources = _base_with_sources(text, speller)
+    offsets = []
+    for start, stop in _places(map(_base_characters, tokens), base):
+        # A token of combining marks alone is empty, and ends with the character before it.
+        end = sources[stop - 1][1] if stop else 0
+        offsets.append((sources[start][0] if start < stop else end, end))
     return offsets
 
 
-def _normalized_with_offsets(text: str, speller: Speller) -> tuple[str, list[Offsets]]:
+def _places(tokens: Iterable[str], normalized: str) -> Iterator[Offsets]:
+    """Each token's next occurrence. Only hyphens and white space are left out between tokens."""
+    end = 0
+    for token in tokens:
+        start = normalized.index(token, end)
+        yield start, (end := start + len(token))
+
+
+def _base_with_sources(text: str, speller: Speller) -> tuple[str, list[Offsets]]:
     """The normalised text's base characters, and the grapheme of `text` that each comes from."""
-    if text.isascii():
-        return speller.normalize(text), list(pairwise(range(len(text) + 1)))
     parts, sources = [], list[Offsets]()
     for run in _RUNS.finditer(text):
         parts.append(spelled := _base_characters(speller.standardize(run[0])))
