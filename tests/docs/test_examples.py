@@ -98,6 +98,19 @@ def test_the_readmes_examples_run(readme):
     assert mwealign.load("out/space").languages == ["en", "es"]
 
 
+@pytest.mark.usefixtures("readme")
+def test_the_pycon_blocks_of_the_guides():
+    pages = [page for page in sorted(README.parent.glob("docs/*.md")) if page.name != "api.md"]
+    prompts = 0
+    for page in pages:
+        blocks = BLOCK.findall(page.read_text(encoding="utf-8"))
+        text = "\n".join(block for language, block in blocks if language == "pycon")
+        test = doctest.DocTestParser().get_doctest(text, {}, page.name, str(page), 0)
+        assert not (faults := faults_of(test)), faults
+        prompts += len(test.examples)
+    assert prompts
+
+
 def test_no_docstring_example_is_overlooked():
     prompts = sum(len(PROMPT.findall(text)) for text in SOURCES.values())
     assert sum(len(test.examples) for test in EXAMPLES) == prompts > 0
