@@ -9,25 +9,9 @@ from typing import NamedTuple
 
 import numpy as np
 
-from mwealign.embed.row_cache import (
-    CachePlan,
-    load_into_cache,
-    place_of,
-    plan_cache,
-    rows_to_load,
-    write_back,
-)
-from mwealign.embed.steps import (
-    GROUP,
-    Parameters,
-    RowRange,
-    Step,
-    dither,
-    measure_errors,
-    prefetch_inputs,
-    sigmoid,
-    update,
-)
+from mwealign.embed import row_cache, steps
+from mwealign.embed.row_cache import CachePlan
+from mwealign.embed.steps import GROUP, Parameters, RowRange, Step
 from mwealign.kernels.arrays import Floats, Ints, aligned_zeros
 from mwealign.kernels.compiling import inner_kernel, kernel
 from mwealign.kernels.intrinsics import prefetch
@@ -70,7 +54,7 @@ class Batch(NamedTuple):
     ) -> Batch:
         # A CBOW gradient is applied one group late, so its words stay cached that much longer.
         reach = window if skipgram else (window + 1) * GROUP
-        cache = plan_cache(words, input_offsets, span, reach)
+        cache = row_cache.plan_cache(words, input_offsets, span, reach)
         return Batch(words, first, last, cache, negatives, reach)
 
 
@@ -110,7 +94,7 @@ def _skipgram(
     """
     size, width, cache = len(batch.words), vectors.shape[1], batch.cache
     for centre in range(-batch.reach, size + batch.reach):
-        load_into_cache(model, cache, vectors, centre + batch.reach)
+        row_cache.load_into_cache(model, cache, vectors, centre + batch.reach)
         if 0 <= centre < size:
             word, following = batch.words[centre], batch.words[min(centre + 1, size - 1)]
             step.outputs[0], step.coming[0] = word * width, following * width
@@ -123,14 +107,14 @@ def _skipgram(
                 for member in range(GROUP):
                     position, is_word = first + start + member, start + member < count
                     position = min(position + (position >= centre), size - 1)
-                    place = place_of(cache, vectors, position)
+                    place = row_cache.place_of(cache, vectors, position)
                     step.hidden[member] = place if is_word else zeros
                     step.gradients[member] = place if is_word else unused
                 share = min((end - wanted) * GROUP // (count - start), end - wanted)
-                measure_errors(step, vectors, model.outputs)
-                update(step, vectors, model, centre + start, (wanted, wanted + share))
+                steps.measure_errors(step, vectors, model.outputs)
+                steps.update(step, vectors, model, centre + start, (wanted, wanted + share))
                 wanted += share
-        write_back(model, cache, vectors, centre - batch.reach)
+        row_cache.write_back(model, cache, vectors, centre - batch.reach)
 
 
 @kernel
@@ -150,22 +134,24 @@ def _cbow(model: Parameters, batch: Batch, step: Step, vectors: Floats, rate: np
                 count = _list_context(batch, vectors, centre - GROUP, places, weights)
                 error = errors[member]
                 _apply_gradient(model, batch, step, vectors, centre - GROUP, places[:count], error)
-            load_into_cache(model, cache, vectors, centre + batch.reach)
+            row_cache.load_into_cache(model, cache, vectors, centre + batch.reach)
             if 0 <= centre < size:
                 count = _list_context(batch, vectors, centre, places, weights)
                 errors[member] = _context_mean(
                     model, batch, step, vectors, centre, places[:count], weights
                 )
                 _mask_target(batch, step, start // GROUP, 0, member, batch.words[centre], rate)
-            write_back(model, cache, vectors, centre - batch.reach)
+            row_cache.write_back(model, cache, vectors, centre - batch.reach)
         if 0 <= start < size:
             store(
-                errors, 0, splat_narrow(rate) * sigmoid(splat_narrow(0.0) - load_narrow(errors, 0))
+                errors,
+                0,
+                splat_narrow(rate) * steps.sigmoid(splat_narrow(0.0) - load_narrow(errors, 0)),
             )
             _set_negatives(batch, step, start // GROUP, 0, width)
-            measure_errors(step, vectors, model.outputs)
+            steps.measure_errors(step, vectors, model.outputs)
             wanted = _rows_ahead(model, cache, start + GROUP - 1 + batch.reach)
-            update(step, vectors, model, start // GROUP, wanted)
+            steps.update(step, vectors, model, start // GROUP, wanted)
 
 
 @inner_kernel
@@ -189,7 +175,7 @@ def _mask_target(
 def _rows_ahead(model: Parameters, cache: CachePlan, loaded: int) -> RowRange:
     """The input rows to prefetch once the token at `loaded` is in the cache."""
     prefetch(model.input_rows, cache.row_starts[min(loaded + 4 * _AHEAD, len(cache.slots) - 1)])
-    return rows_to_load(cache, loaded + _AHEAD)
+    return row_cache.rows_to_load(cache, loaded + _AHEAD)
 
 
 @inner_kernel
@@ -197,7 +183,7 @@ def _list_context(batch: Batch, vectors: Floats, centre: int, places: Ints, weig
     """Fill in each context word's offset and its number of input rows; return how many."""
     count = 0
     for position in range(batch.first[centre], batch.last[centre] + 1, GROUP):
-        places[count] = place_of(batch.cache, vectors, position)
+        places[count] = row_cache.place_of(batch.cache, vectors, position)
         weights[count] = batch.cache.row_counts[position]
         count += position != centre
     return count
@@ -222,7 +208,7 @@ def _context_mean(
     wanted = wanted if member < GROUP - 1 else (0, 0)  # `update` prefetches the last member's
     target = batch.words[centre] * width
     for at in range(0, width, WIDTH):
-        prefetch_inputs(model, wanted, at)
+        steps.prefetch_inputs(model, wanted, at)
         summed = splat(0.0)
         for k in range(np.uint64(len(places))):
             summed += splat(weights[k]) * load(vectors, places[k] + at)
@@ -246,7 +232,7 @@ def _apply_gradient(
     width, member = vectors.shape[1], centre % GROUP
     target = batch.words[centre] * width
     coming = batch.words[min(centre + GROUP + _AHEAD, len(batch.words) - 1)] * width
-    scale, rounding = splat(error), splat(dither(centre))
+    scale, rounding = splat(error), splat(steps.dither(centre))
     for at in range(0, width, WIDTH):
         prefetch(model.outputs, coming + at)
         output = load(model.outputs, target + at)

@@ -11,15 +11,7 @@ import numpy as np
 from mwealign.kernels.arrays import Floats, Ints, aligned_zeros
 from mwealign.kernels.compiling import inner_kernel
 from mwealign.kernels.intrinsics import prefetch
-from mwealign.kernels.simd import (
-    NARROW,
-    WIDTH,
-    larger,
-    lesser,
-    store,
-    store_rounded,
-    store_totals,
-)
+from mwealign.kernels.simd import NARROW, WIDTH, larger, lesser, store, store_rounded, store_totals
 from mwealign.kernels.simd import load_narrow as load
 from mwealign.kernels.simd import splat_narrow as splat
 

@@ -2,14 +2,9 @@
 
 import numpy as np
 
-from mwealign.analysis.diversity import disparity, entropies
+from mwealign.analysis.diversity import disparity, entropies, neighbourhoods
 from mwealign.analysis.diversity.distances import pair_sums
 from mwealign.analysis.diversity.entropies import Doubles
-from mwealign.analysis.diversity.neighbourhoods import (
-    lexicographic_diversity,
-    neighbours_of,
-    spanning_tree,
-)
 from mwealign.kernels.arrays import Floats, Ints
 from mwealign.settings.tasks import DiversitySettings
 
@@ -79,12 +74,12 @@ def _disparity(
 def _by_neighbours(
     vectors: Doubles, shares: Doubles, settings: DiversitySettings, threads: int | None
 ) -> Measures:
-    listed = neighbours_of(vectors, threads)
+    listed = neighbourhoods.neighbours_of(vectors, threads)
     return {
         "scheiner": {
             name: disparity.scheiner_diversity(shares, listed.distances[:, 0], vectors.shape[1], q)
             for name, q in settings.by_order.items()
         },
-        "evenness": disparity.evenness(shares, *spanning_tree(vectors, listed)),
-        "lexicographic": lexicographic_diversity(vectors, listed, threads),
+        "evenness": disparity.evenness(shares, *neighbourhoods.spanning_tree(vectors, listed)),
+        "lexicographic": neighbourhoods.lexicographic_diversity(vectors, listed, threads),
     }
