@@ -143,11 +143,8 @@ def _cbow(model: Parameters, batch: Batch, step: Step, vectors: Floats, rate: np
                 _mask_target(batch, step, start // GROUP, 0, member, batch.words[centre], rate)
             row_cache.write_back(model, cache, vectors, centre - batch.reach)
         if 0 <= start < size:
-            store(
-                errors,
-                0,
-                splat_narrow(rate) * steps.sigmoid(splat_narrow(0.0) - load_narrow(errors, 0)),
-            )
+            miss = steps.sigmoid(splat_narrow(0.0) - load_narrow(errors, 0))
+            store(errors, 0, splat_narrow(rate) * miss)
             _set_negatives(batch, step, start // GROUP, 0, width)
             steps.measure_errors(step, vectors, model.outputs)
             wanted = _rows_ahead(model, cache, start + GROUP - 1 + batch.reach)

@@ -28,7 +28,7 @@ class Window(NamedTuple):
         return sum(map(len, self.words))
 
 
-class Network(torch.nn.Module):  # type: ignore[misc]
+class TaggerNetwork(torch.nn.Module):  # type: ignore[misc]
     """The encoder, its tokeniser, and a linear layer for each task."""
 
     def __init__(self, encoder: str | Path, categories: int, relations: int = 0) -> None:

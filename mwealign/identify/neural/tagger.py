@@ -12,7 +12,7 @@ import torch
 from mwealign.corpus.cupt import Mention
 from mwealign.corpus.sentence import Sentence
 from mwealign.identify.neural import ENCODER, HEAD
-from mwealign.identify.neural.network import Network, batches_of
+from mwealign.identify.neural.network import TaggerNetwork, batches_of
 from mwealign.identify.neural.roles import ROLES, mentions_from
 from mwealign.kernels.arrays import Floats
 from mwealign.parallel.devices import current_device
@@ -25,7 +25,7 @@ _SUBWORDS_AT_ONCE = 2048
 class Tagger:
     """A fine-tuned network, which finds MWEs that training never showed as well."""
 
-    network: Network
+    network: TaggerNetwork
     categories: list[str]
     threshold: float
     origin: tuple[Path, dict[str, Any]] | None = None  # what it was loaded from
@@ -71,6 +71,6 @@ class Tagger:
     @classmethod
     def load(cls, folder: Path, record: dict[str, Any]) -> Self:
         head = torch.from_numpy(np.load(folder / HEAD, allow_pickle=False))
-        network = Network((folder / ENCODER).resolve(strict=True), len(record["categories"]))
+        network = TaggerNetwork((folder / ENCODER).resolve(strict=True), len(record["categories"]))
         network.mwes.load_state_dict({"weight": head[:, :-1], "bias": head[:, -1]})
         return cls(network, record["categories"], record["threshold"], (folder.resolve(), record))

@@ -10,7 +10,7 @@ from torch.nn import functional
 
 from mwealign.corpus.cupt import Annotated
 from mwealign.errors import MwealignError
-from mwealign.identify.neural.network import Network, Window, batches_of, padded
+from mwealign.identify.neural.network import TaggerNetwork, Window, batches_of, padded
 from mwealign.identify.neural.roles import roles_of
 from mwealign.identify.neural.tagger import Tagger
 from mwealign.parallel.devices import current_device
@@ -42,7 +42,7 @@ def train_tagger(
         raise MwealignError("parsing cannot be a second task: no training sentence has heads")
     Tagger.use_threads(threads)
     torch.manual_seed(settings.seed)
-    network = Network(settings.encoder, len(categories), len(relations))
+    network = TaggerNetwork(settings.encoder, len(categories), len(relations))
     network.to(current_device()).train()
     targets = [_targets(each, categories, relations) for each in annotated]
     steps = _steps(list(network.windows([s.forms for s, _ in annotated])), annotated, settings)
@@ -99,7 +99,7 @@ def _steps(
 
 
 def _loss(
-    network: Network, batch: list[Window], targets: Sequence[_Labels], parse: bool
+    network: TaggerNetwork, batch: list[Window], targets: Sequence[_Labels], parse: bool
 ) -> torch.Tensor:
     def column(index: int) -> torch.Tensor:
         rows = [targets[n][index][start : start + len(words)] for n, start, words in batch]
