@@ -2,11 +2,11 @@
 
 from pathlib import Path
 
-from gold import is_development
 from measuring import parser_for, print_table
 
 from mwealign import api
 from mwealign.dictionary.reading import read_dictionary
+from mwealign.evaluate.development import is_development
 
 parser = parser_for(__doc__)
 parser.add_argument("spaces", nargs=2, type=api.load, metavar="SPACE")

@@ -1,10 +1,10 @@
 """The dictionaries that translations are scored on."""
 
-import zlib
 from pathlib import Path
 
 from mwealign.corpus.cupt import columns_line, cupt_text
 from mwealign.dictionary.reading import read_dictionary
+from mwealign.evaluate.development import is_development
 from mwealign.files.writing import write_lines
 from mwealign.text.spelling import Speller
 
@@ -35,11 +35,6 @@ def write_tests(arguments, source, target):
     for name, pairs in tests.items():
         files[name].write_text("".join(f"{a}\t{b}\n" for a, b in pairs), encoding="utf-8")
     return files
-
-
-def is_development(key):
-    """Two in five MWEs served to choose the defaults, so no reported figure includes them."""
-    return zlib.crc32(key.encode()) % 5 < 2
 
 
 def write_cupt(path, annotated):

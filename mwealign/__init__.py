@@ -10,6 +10,7 @@ if TYPE_CHECKING:
     from mwealign import api
     from mwealign.api import load
     from mwealign.files.memory import Texts
+    from mwealign.space.phrases import Example
     from mwealign.tokenize.spans import Span
     from mwealign.tokenize.tokenizer import Tokenizer
     from mwealign.translate.answers import Answer, Translation
@@ -17,6 +18,7 @@ if TYPE_CHECKING:
 
 __all__ = [
     "Answer",
+    "Example",
     "MwealignError",
     "Space",
     "Span",
@@ -30,6 +32,7 @@ __all__ = [
 
 _MODULES = {
     "Answer": "translate.answers",
+    "Example": "space.phrases",
     "Space": "translate.space",
     "Span": "tokenize.spans",
     "Texts": "files.memory",

@@ -11,3 +11,8 @@ def import_extra(module: str, purpose: str, packages: str) -> ModuleType:
         return import_module(module)
     except ImportError:
         raise MwealignError(f"{purpose} needs {module}: pip install {packages}") from None
+
+
+def require_neural_extra(purpose: str) -> None:
+    for module in ("torch", "transformers"):
+        import_extra(module, purpose, "torch transformers")

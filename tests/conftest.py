@@ -101,7 +101,15 @@ def finished_run(run_world, tmp_path_factory):
 def plain_run(run_world, tmp_path_factory):
     """One model for each language, and a rotation."""
     folder = tmp_path_factory.mktemp("plain")
-    run_world(folder, baseline=True, method="procrustes", views=False, compose=False, rerank=False)
+    run_world(
+        folder,
+        baseline=True,
+        method="procrustes",
+        views=False,
+        compose=False,
+        rerank=False,
+        phrases=False,
+    )
     return folder
 
 

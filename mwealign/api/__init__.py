@@ -10,18 +10,19 @@ from mwealign.api.analysis import analogy, compositionality, diversity, neighbor
 from mwealign.api.identification import identify_score, identify_tag, identify_train
 from mwealign.api.lookup import export, induce, load, translate
 from mwealign.api.resources import dictionary, discover, download, lexicon
-from mwealign.api.runs import demo, run
+from mwealign.api.runs import adapt, demo, run
 from mwealign.api.scoring import eval, report
 from mwealign.api.stages import align, tokenize, train
 
 # In the order of `mwealign --help`. Each imports what it needs when called, to keep starting quick.
 COMMANDS = (
-    *(demo, run, tokenize, train, align, translate, induce, export, eval, report),
+    *(demo, run, adapt, tokenize, train, align, translate, induce, export, eval, report),
     *(lexicon, dictionary, discover, download, identify_train, identify_tag, identify_score),
     *(neighbors, analogy, compositionality, plot, diversity),
 )
 
 __all__ = [
+    "adapt",
     "align",
     "analogy",
     "compositionality",

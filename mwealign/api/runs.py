@@ -7,11 +7,13 @@ from pathlib import Path
 from typing import TYPE_CHECKING, Annotated
 
 from mwealign.api.arguments import (
+    SpaceOption,
     by_language,
     require_two_languages,
     tokenizer_for,
     with_segmenter_for,
 )
+from mwealign.api.lookup import load
 from mwealign.errors import UsageError
 from mwealign.settings.options import Option, takes_options
 from mwealign.settings.shared import (
@@ -27,9 +29,16 @@ from mwealign.settings.shared import (
     StrPath,
     ThreadsOption,
 )
-from mwealign.settings.stages import AlignSettings, TokenizeSettings, TrainSettings
+from mwealign.settings.stages import (
+    AlignSettings,
+    PhraseSettings,
+    RunSettings,
+    TokenizeSettings,
+    TrainSettings,
+)
 
 if TYPE_CHECKING:
+    from mwealign.pipeline.adapting import AdaptReport
     from mwealign.pipeline.run import RunReport
     from mwealign.report.demo import DemoReport
 
@@ -63,6 +72,8 @@ def run(
     tokenizing: TokenizeSettings,
     training: TrainSettings,
     alignment: AlignSettings,
+    steps: RunSettings,
+    phrases: PhraseSettings,
     check_language: CheckLanguageOption,
     encoding: EncodingOption,
     threads: ThreadsOption,
@@ -108,12 +119,50 @@ def run(
         return run_pipeline(
             replace(
                 plan,
+                phrases=phrases if steps.phrases else None,
                 baseline=baseline,
                 encoding=encoding,
                 identifiers=identifiers,
                 other_inputs=others,
             )
         )
+
+
+@takes_options
+def adapt(
+    space: SpaceOption,
+    corpora: CorporaByLanguageOption,
+    *,
+    output: Annotated[StrPath, Option("The space to write.", flags=OUTPUT, metavar="NEW_SPACE")],
+    settings: PhraseSettings,
+    check_language: CheckLanguageOption,
+    encoding: EncodingOption,
+    threads: ThreadsOption,
+    scheduler: SchedulerOption,
+    device: DeviceOption,
+) -> AdaptReport:
+    """Give a copy of a space the phrases and the new words of your own corpora.
+
+    Example:
+        >>> corpora = {"en": "english.txt", "es": "spanish.txt"}
+        >>> api.adapt("out/space", corpora, output="shared", examples=False).space
+        'shared'
+    """
+    from mwealign.corpus.language_check import check_corpus_language
+    from mwealign.corpus.sources import corpus_files
+    from mwealign.parallel.scheduling import executing
+    from mwealign.pipeline.adapting import adapt_space
+
+    require_two_languages(corpora)
+    general = load(space)
+    files = {
+        general.resolve(lang): corpus_files(paths, output)
+        for lang, paths in by_language(corpora).items()
+    }
+    for language, paths in files.items() if check_language else ():
+        check_corpus_language(paths, language, encoding)
+    with executing(scheduler, threads, device) as executor:
+        return adapt_space(general, files, output, settings, encoding, executor)
 
 
 @takes_options

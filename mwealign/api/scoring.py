@@ -14,6 +14,7 @@ from mwealign.settings.shared import (
     LabelsOption,
     Pairs,
     Paths,
+    PhrasesOption,
     RetrievalOption,
     ShownOption,
     SourceOption,
@@ -48,6 +49,7 @@ def eval(
     baseline: BaselineOption,
     candidates: TargetsOption,
     retrieval: RetrievalOption,
+    phrases: PhrasesOption,
     labels: LabelsOption,
     predictions: Annotated[
         StrPath | None, Option("Write each source's answers to a .tsv or .csv.", metavar="OUT")
@@ -69,7 +71,7 @@ def eval(
     if predictions:
         _check_output(predictions, [space, other], dictionary, labels)
     task = _task(space, source, target, dictionary, labels, encoding)
-    task = replace(task, candidates=candidates, retrieval=retrieval)
+    task = replace(task, candidates=candidates, retrieval=retrieval, phrases=phrases)
     evaluation, outcomes = evaluate(space, task, other, ask_all=bool(predictions))
     if predictions:
         write_predictions(predictions, predictions_of(space, task, outcomes))
@@ -143,15 +145,15 @@ def _task(
     labels: Paths | None,
     encoding: str,
 ) -> Task:
-    from mwealign.dictionary.pairing import bundled_test
     from mwealign.dictionary.reading import load_dictionary
+    from mwealign.evaluate.development import default_test
     from mwealign.evaluate.outcomes import Task
     from mwealign.lexicon.sources import read_labels
 
     source, target = space.resolve(source), space.resolve(target)
     spellers = [side.vocabulary.speller for side in space.direction(source, target).sides]
     test = (
-        bundled_test(*spellers)
+        default_test(*spellers)
         if dictionary is None
         else load_dictionary(dictionary, source, target, encoding)
     )

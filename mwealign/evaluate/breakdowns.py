@@ -22,13 +22,13 @@ Groups = dict[str, Flags]  # of the test's pairs
 
 def breakdowns(space: Space, task: Task, outcomes: Outcomes) -> dict[str, dict[str, Scores]]:
     """A source with several labels, or with translations of both types, counts under each."""
-    sources, targets = (space.side(language).vocabulary for language in (task.source, task.target))
+    sources = space.side(task.source).vocabulary
     categories = _by_key(((e.expression, e.categories) for e in task.labels), sources)
     kinds = {
         "pos": _labelled(outcomes, _parts_of_speech(task, sources, set(outcomes.keys))),
         "category": _labelled(outcomes, categories),
-        "frequency": _by_frequency(outcomes, sources),
-        "type": _by_type(outcomes, sources, targets),
+        "frequency": _by_frequency(outcomes),
+        "type": _by_type(outcomes),
     }
     return {
         kind: {name: found for name, pairs in groups.items() if (found := score(outcomes, pairs))}
@@ -74,10 +74,10 @@ def _labelled(outcomes: Outcomes, labels: Mapping[str, set[str]]) -> Groups:
     return {name: np.array([name in each for each in own])[outcomes.sources] for name in names}
 
 
-def _by_frequency(outcomes: Outcomes, sources: Vocabulary) -> Groups:
-    rows, counted = outcomes.rows[outcomes.sources], sources.counts.any()
+def _by_frequency(outcomes: Outcomes) -> Groups:
+    rows, counts, _ = (each[outcomes.sources] for each in outcomes.found)
     values, bounds, unit = (
-        (sources.counts[rows], _COUNTS, "count") if counted else (rows + 1, _RANKS, "rank")
+        (counts, _COUNTS, "count") if counts.any() else (rows + 1, _RANKS, "rank")
     )
     groups = {
         f"{unit} {low:,}–{high - 1:,}": (low <= values) & (values < high)
@@ -86,9 +86,8 @@ def _by_frequency(outcomes: Outcomes, sources: Vocabulary) -> Groups:
     return groups | {f"{unit} {bounds[-1]:,}+": values >= bounds[-1]}
 
 
-def _by_type(outcomes: Outcomes, sources: Vocabulary, targets: Vocabulary) -> Groups:
-    lefts = sources.is_mwe[outcomes.rows[outcomes.sources]]
-    rights = targets.is_mwe[outcomes.gold_rows]
+def _by_type(outcomes: Outcomes) -> Groups:
+    lefts, rights = outcomes.found.is_mwe[outcomes.sources], outcomes.gold.is_mwe
     sizes = {"mwe": True, "word": False}
     return {
         f"{left}-{right}": (lefts == sizes[left]) & (rights == sizes[right])

@@ -1,6 +1,6 @@
 """Scoring a space on a test dictionary."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from mwealign.errors import FileError
 from mwealign.evaluate.breakdowns import breakdowns, without_identical
@@ -8,6 +8,7 @@ from mwealign.evaluate.outcomes import Outcomes, Task, outcomes_of
 from mwealign.evaluate.scores import CUTOFFS, ByCutoff, Scores
 from mwealign.evaluate.significance import TRIALS, paired_bootstrap
 from mwealign.evaluate.text import evaluation_text
+from mwealign.kernels.arrays import Flags
 from mwealign.parallel.progress import log
 from mwealign.results import Result
 from mwealign.settings.choices import Retrieval
@@ -29,7 +30,7 @@ class Comparison:
 
 @dataclass(frozen=True)
 class Confident:
-    """The covered sources whose first translation has at least some confidence."""
+    """The sources whose first translation has at least some confidence."""
 
     queries: int
     share: float
@@ -55,7 +56,8 @@ class Evaluation(Result):
 
     without_identical: Scores | None
     breakdowns: dict[str, dict[str, Scores]]
-    confident: dict[str, Confident]
+    confident: dict[str, Confident]  # of the covered sources
+    confident_all: dict[str, Confident]
     signature: str
     comparison: Comparison | None = None
 
@@ -101,17 +103,18 @@ def evaluate(
         intervals_all=every.intervals,
         without_identical=without_identical(space, task, ours),
         breakdowns=breakdowns(space, task, ours),
-        confident=_confident(ours),
+        confident=_confident(ours, ours.covered()),
+        confident_all=_confident(ours, ~ours.in_seed),
         signature=_signature(space, task, ours, baseline),
-        comparison=_compare(ours, outcomes_of(baseline, task), task) if baseline else None,
+        comparison=_compare(space, ours, baseline, task) if baseline else None,
     )
     return evaluation, ours
 
 
-def _confident(outcomes: Outcomes) -> dict[str, Confident]:
+def _confident(outcomes: Outcomes, among: Flags) -> dict[str, Confident]:
     if outcomes.ranking.confidences is None:
         return {}
-    covered = outcomes.covered()[outcomes.asked]
+    covered = among[outcomes.asked]
     right = (outcomes.ranks()[outcomes.asked] == 1)[covered]
     sure = {str(least): outcomes.ranking.confidences[covered, 0] >= least for least in _CONFIDENCES}
     return {
@@ -121,7 +124,11 @@ def _confident(outcomes: Outcomes) -> dict[str, Confident]:
     }
 
 
-def _compare(ours: Outcomes, theirs: Outcomes, task: Task) -> Comparison:
+def _compare(space: Space, ours: Outcomes, baseline: Space, task: Task) -> Comparison:
+    """An averaging baseline is there to show what merging does, so phrases stay out of that."""
+    if baseline.manifest["averaged_over"] and task.direction(space).phrases:
+        ours = outcomes_of(space, replace(task, phrases=False))
+    theirs = outcomes_of(baseline, task)
     shared = ours.covered() & theirs.covered()
     if not shared.any():
         raise FileError(task.dictionary.name, "the two spaces cover no source in common")
@@ -137,7 +144,9 @@ def _signature(space: Space, task: Task, outcomes: Outcomes, baseline: Space | N
         "pair": f"{task.source}-{task.target}",
         "test": task.dictionary.digest()[:8],
         "retrieval": plain if outcomes.ranking.confidences is None else "reranked",
-        "candidates": task.candidates,
+        "candidates": "+".join(
+            [task.candidates, *["phrases"] * bool(task.direction(space).phrases)]
+        ),
         "form": space.side(task.source).vocabulary.tokenization.form,
         "space": space.digest[:8],
     }

@@ -22,7 +22,6 @@ class Prediction:
     gold: list[str]
     status: str
     rank: int | None  # of the best gold translation
-    count: int  # of the source in its corpus, if known
 
 
 def predictions_of(space: Space, task: Task, outcomes: Outcomes) -> list[Prediction]:
@@ -34,8 +33,8 @@ def predictions_of(space: Space, task: Task, outcomes: Outcomes) -> list[Predict
     texts = [
         sources.speller.closed_up(outcomes.keys[n].replace(JOINT, " ")) for n in outcomes.asked
     ]
-    target = space.side(task.target)
-    answers = answers_of(texts, outcomes.queries, outcomes.ranking, target, max(CUTOFFS))
+    direction = task.direction(space)
+    answers = answers_of(texts, outcomes.queries, outcomes.ranking, direction, max(CUTOFFS))
     ranks, covered = outcomes.ranks().tolist(), outcomes.covered()
     return [
         Prediction(
@@ -43,7 +42,6 @@ def predictions_of(space: Space, task: Task, outcomes: Outcomes) -> list[Predict
             gold[number],
             "covered" if covered[number] else _why_uncovered(answer),
             ranks[number] if ranks[number] < MISSED else None,
-            int(sources.counts[outcomes.rows[number]]) if answer.token else 0,
         )
         for number, answer in zip(outcomes.asked.tolist(), answers, strict=True)
     ]

@@ -30,12 +30,13 @@ def evaluation_text(
             if groups:
                 rows += [blank, [f"by {kind}", *blank[1:]]]
                 rows += [_row(f"  {name}", scores) for name, scores in groups.items()]
-        if result.confident:
-            rows += [blank, ["by confidence", *blank[1:]]]
-        for least, sure in result.confident.items():
-            rows.append(
+        for title, groups_of_sure in (("covered", result.confident), ("all", result.confident_all)):
+            if groups_of_sure:
+                rows += [blank, [f"by confidence, {title}", *blank[1:]]]
+            rows += [
                 [f"  {least} or more", f"{sure.queries:,}", f"{sure.precision:.1f}", *blank[3:]]
-            )
+                for least, sure in groups_of_sure.items()
+            ]
     left_out = f"; {result.left_out:,} more sources are in the seed and left out" * bool(
         result.left_out
     )

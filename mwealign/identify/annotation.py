@@ -14,8 +14,9 @@ from mwealign.corpus.sections import Section
 from mwealign.corpus.shards import Shard
 from mwealign.corpus.sources import describe
 from mwealign.errors import FileError
+from mwealign.extras import require_neural_extra
 from mwealign.files.guards import check_output
-from mwealign.identify.identifier import Identifier, refuse_foreign_folder, require_neural_extra
+from mwealign.identify.identifier import Identifier, refuse_foreign_folder
 from mwealign.identify.seen.model import filter_names
 from mwealign.identify.seen.selection import train_seen
 from mwealign.parallel.executors import Executor
@@ -68,7 +69,7 @@ def train_identifier(
     check_output(output, [*files, *development, neural.encoder if neural else None], folder=True)
     refuse_foreign_folder(output)
     if neural:
-        require_neural_extra()
+        require_neural_extra("the tagger")
     shown, held_out = (_annotated(part, encoding) for part in (files, development))
     (seen, f1), every, tagger = train_seen(shown, held_out), shown + held_out, None
     if neural:

@@ -9,7 +9,7 @@ from typing import TYPE_CHECKING, Any, Self
 from mwealign.corpus.cupt import Mention, lemma_multiset
 from mwealign.corpus.sentence import Sentence
 from mwealign.errors import FileError
-from mwealign.extras import import_extra
+from mwealign.extras import require_neural_extra
 from mwealign.files.guards import refuse_foreign_files
 from mwealign.files.records import has_record, read_record
 from mwealign.files.writing import staged
@@ -73,18 +73,13 @@ class Identifier:
         with read_record(Path(path, RECORD), IDENTIFIER_FORMAT) as record:
             seen, tagger = SeenIdentifier.from_record(record["seen"]), None
             if record["tagger"] and use is not Identifiers.SEEN:
-                require_neural_extra()
+                require_neural_extra("the tagger")
                 from mwealign.identify.neural.tagger import Tagger
 
                 tagger = Tagger.load(Path(path), record["tagger"])
         if use is Identifiers.TAGGER and not tagger:
             raise FileError(path, "the model has no tagger; train it with --neural")
         return cls(seen, tagger, use)
-
-
-def require_neural_extra() -> None:
-    for module in ("torch", "transformers"):
-        import_extra(module, "the tagger", "torch transformers")
 
 
 def refuse_foreign_folder(path: StrPath) -> None:

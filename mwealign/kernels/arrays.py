@@ -22,7 +22,7 @@ class Rows(Protocol):
 
     def __len__(self) -> int: ...
 
-    def __getitem__(self, rows: Ints | slice, /) -> Floats: ...
+    def __getitem__(self, rows: Ints | slice, /) -> NDArray[Any]: ...
 
 
 def offsets_of(lengths: Ints) -> Ints:
@@ -81,3 +81,16 @@ class GrowingInts:
             self.values = np.resize(self.values, 2 * end)
         self.values[self.size : end] = more
         self.size = end
+
+
+def numbered(strings: list[str]) -> tuple[Ints, list[str]]:
+    """Each string's number, and the distinct strings in the order of those."""
+    numbers: dict[str, int] = {}
+    found = [numbers.setdefault(string, len(numbers)) for string in strings]
+    return np.array(found, np.int32), list(numbers)
+
+
+def directions_in_8_bits(matrix: np.ndarray) -> Ints:
+    """Each row scaled so that its largest number is ±127, and rounded."""
+    scales = 127 / np.abs(matrix).max(axis=1, keepdims=True).clip(1e-9)
+    return np.asarray(np.rint(matrix * scales), np.int8)

@@ -2,8 +2,9 @@
 
 import re
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import AbstractContextManager, contextmanager
 from contextvars import ContextVar
+from typing import Any
 
 from mwealign.errors import MwealignError, UsageError
 from mwealign.extras import import_extra
@@ -45,3 +46,15 @@ def computing_on(name: str) -> Iterator[None]:
 
 def current_device() -> str:
     return _current.get()
+
+
+def fast_products(device: Any) -> AbstractContextManager[Any]:
+    """A context in which matrix products are 16-bit, if the device does those natively."""
+    import torch
+
+    if device.type == "cuda":
+        native = torch.cuda.is_bf16_supported(including_emulation=False)
+    else:
+        native = torch.cpu.get_capabilities().get("avx512_bf16", False)
+    context: AbstractContextManager[Any] = torch.autocast(device.type, torch.bfloat16, native)
+    return context

@@ -6,10 +6,10 @@ from numpy.typing import NDArray
 from mwealign.kernels.arrays import Ints
 from mwealign.settings.choices import Measure
 
-Scores = NDArray[np.float64]
+Doubles = NDArray[np.float64]
 
 
-def association(together: Ints, apart: Ints, total: int) -> dict[Measure, Scores]:
+def association(together: Ints, apart: Ints, total: int) -> dict[Measure, Doubles]:
     """Every measure of each candidate. A row of `apart` is filled up with zeros."""
     count, words = together.astype(np.float64), apart.astype(np.float64)
     length = np.count_nonzero(words, axis=1)
@@ -28,7 +28,7 @@ def association(together: Ints, apart: Ints, total: int) -> dict[Measure, Scores
     }
 
 
-def _dunning(both: Scores, first: Scores, second: Scores, total: int) -> Scores:
+def _dunning(both: Doubles, first: Doubles, second: Doubles, total: int) -> Doubles:
     """G² of a pair's two-by-two table."""
     not_first, not_second = total - first, total - second
     return (
@@ -39,7 +39,7 @@ def _dunning(both: Scores, first: Scores, second: Scores, total: int) -> Scores:
     )
 
 
-def _deviance(observed: Scores, expected: Scores) -> Scores:
+def _deviance(observed: Doubles, expected: Doubles) -> Doubles:
     """A cell's term of G²: 2 O ln(O / E)."""
     filled = (observed > 0) & (expected > 0)
     ratio = np.divide(observed, expected, out=np.ones_like(observed), where=filled)

@@ -42,7 +42,7 @@ class PatternFinder:
         return np.concatenate(parts).reshape(-1, 2 * self._max_length)
 
     def _places(self, words: Words) -> Iterator[tuple[Ints, Ints]]:
-        """Targets of one length as token positions, and the column to spell them by."""
+        """Candidates of one length as token positions, and the column to spell them by."""
         for length in range(2, min(self._max_length, len(words.forms)) + 1):
             starts = np.flatnonzero(sliding_window_view(words.usable, length).all(axis=1))
             places = starts[:, None] + np.arange(length)

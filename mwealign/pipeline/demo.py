@@ -6,7 +6,7 @@ from mwealign.dictionary.pairing import bundled_seed
 from mwealign.parallel.executors import Executor
 from mwealign.pipeline.run import Plan, RunReport, run_pipeline
 from mwealign.settings.choices import Model
-from mwealign.settings.stages import AlignSettings, TrainSettings
+from mwealign.settings.stages import AlignSettings, PhraseSettings, TrainSettings
 from mwealign.tokenize.tokenizer import Tokenizer
 
 _TEXTS = Path(__file__).parent / "bibles"
@@ -25,6 +25,7 @@ def run_demo(folder: Path, threads: int | None) -> RunReport:
         training=_TRAINING,
         alignment=AlignSettings(),
         folder=folder,
+        phrases=PhraseSettings(),
         baseline=True,
         executor=Executor(threads),
     )

@@ -18,11 +18,12 @@ from mwealign.files.guards import check_output
 from mwealign.files.locks import locked
 from mwealign.parallel.executors import Executor
 from mwealign.parallel.progress import log
+from mwealign.pipeline.adapting import add_phrases, check_encoder
 from mwealign.pipeline.building import build_space
 from mwealign.pipeline.journal import Journal, input_checksums
 from mwealign.results import Result
 from mwealign.settings.shared import StrPath
-from mwealign.settings.stages import AlignSettings, TrainSettings
+from mwealign.settings.stages import AlignSettings, PhraseSettings, TrainSettings
 from mwealign.space.storage import BASELINE, SPACE, refuse_foreign_folder
 from mwealign.space.stored import StoredSpace
 from mwealign.tokenize.corpus import tokenize_corpus
@@ -42,6 +43,7 @@ class Plan:
     alignment: AlignSettings
     folder: Path
     executor: Executor
+    phrases: PhraseSettings | None = None
     baseline: bool = False
     encoding: str = "utf-8"
     identifiers: Mapping[str, StrPath] = field(default_factory=dict)
@@ -75,6 +77,7 @@ class RunReport(Result):
 
 def run_pipeline(plan: Plan) -> RunReport:
     check_output(plan.folder, [], folder=True)
+    check_encoder(plan.phrases)
     made: list[str] = []
     with locked(plan.folder):
         stages, journal = _stages(plan), Journal(plan.folder)
@@ -135,7 +138,7 @@ def _condition(plan: Plan, digests: Mapping[str, list[str]], baseline: bool) -> 
         tokenizer = plan.tokenizers[language]
         tokenizer = tokenizer.without_merging() if baseline else tokenizer
         corpus, model = f"tokenized/{language}{suffix}.txt", f"{_MODELS}/{language}{suffix}.bin"
-        how = [
+        settings = [
             digests[language],
             plan.encoding,
             asdict(tokenizer.settings),
@@ -146,13 +149,13 @@ def _condition(plan: Plan, digests: Mapping[str, list[str]], baseline: bool) -> 
             tokenize_corpus, tokenizer, files, encoding=plan.encoding, executor=plan.executor
         )
         train = partial(_train, folder.absolute() / corpus, plan.training, plan.executor.threads)
-        tokenizing.append(Stage(f"tokenise {language}{label}", corpus, how, [], tokenize))
+        tokenizing.append(Stage(f"tokenise {language}{label}", corpus, settings, [], tokenize))
         training.append(
             Stage(f"train {language}{label}", model, asdict(plan.training), [corpus], train, True)
         )
         models[language] = model
 
-    output = BASELINE if baseline else SPACE
+    output, phrases = (BASELINE, None) if baseline else (SPACE, plan.phrases)
 
     def align(draft: Path) -> None:
         paths = {language: folder / model for language, model in models.items()}
@@ -165,10 +168,22 @@ def _condition(plan: Plan, digests: Mapping[str, list[str]], baseline: bool) -> 
             plan.executor,
             average_over=merged,
         )
+        if phrases:
+            ranked = plan.alignment.rerank
+            add_phrases(draft, plan.corpora, phrases, ranked, plan.encoding, plan.executor)
 
-    how = [list(models), asdict(plan.alignment), [seed.digest() for seed in plan.seeds.values()]]
+    how: list[Any] = [
+        list(models),
+        asdict(plan.alignment),
+        [seed.digest() for seed in plan.seeds.values()],
+    ]
+    how += [asdict(phrases), digests, plan.encoding] if phrases else []
     needs = [*models.values(), *([SPACE] if baseline else [])]
-    return [*tokenizing, *training, Stage(f"align{label}", output, how, needs, align)]
+    return [
+        *tokenizing,
+        *training,
+        Stage(f"align{label}" + " and count phrases" * bool(phrases), output, how, needs, align),
+    ]
 
 
 def _identifier_state(identifier: StrPath | None) -> object:

@@ -3,7 +3,7 @@
 import shlex
 from dataclasses import dataclass
 
-from mwealign.dictionary.pairing import bundled_test
+from mwealign.evaluate.development import default_test
 from mwealign.evaluate.outcomes import Task
 from mwealign.evaluate.precision import Evaluation, evaluate
 from mwealign.evaluate.text import evaluation_text
@@ -50,6 +50,6 @@ class DemoReport(Result):
 def demo_report(run: RunReport, is_kept: bool) -> DemoReport:
     space = Space(run.space)
     answers = space.translate_many(_QUERIES, source="en", target="es", k=3)
-    test = bundled_test(*(space.side(language).vocabulary.speller for language in ("en", "es")))
+    test = default_test(*(space.side(language).vocabulary.speller for language in ("en", "es")))
     evaluation, _ = evaluate(space, Task("en", "es", test), Space(str(run.baseline)))
     return DemoReport(run.space if is_kept else None, answers, evaluation)

@@ -17,8 +17,9 @@ from mwealign.parallel.progress import log
 from mwealign.report import layout
 from mwealign.results import Result
 from mwealign.settings.shared import StrPath
+from mwealign.settings.tasks import RankSettings
 from mwealign.text.languages import english_name
-from mwealign.translate.queries import Queries
+from mwealign.translate.queries import queries_for
 from mwealign.translate.space import Space
 
 _MAPPED, _MAX_MAPPED = 12, 100
@@ -50,7 +51,7 @@ def write_page(
         raise UsageError(f"the map holds at most {_MAX_MAPPED} expressions")
     evaluation, outcomes = evaluate(space, task, baseline, ask_all=True)
     predictions = predictions_of(space, task, outcomes)
-    predictions.sort(key=lambda found: (found.status != "covered", -found.count))
+    predictions.sort(key=lambda found: (found.status != "covered", -found.answer.count))
     templates = jinja2.Environment(
         loader=jinja2.PackageLoader("mwealign.report"),
         autoescape=True,
@@ -88,16 +89,20 @@ def _typical(predictions: Sequence[Prediction]) -> list[str]:
 
 def _map(space: Space, task: Task, expressions: Sequence[str]) -> dict[str, Any]:
     """Each expression and its first translation as labelled points, and the lines between them."""
-    answers = space.translate_many(expressions, source=task.source, target=task.target, k=1)
+    direction = task.direction(space)
+    answers = space.answers(
+        expressions, task.source, task.target, RankSettings(k=1, phrases=task.phrases)
+    )
     if lost := [answer.query for answer in answers if not answer]:
         log.warning("not on the map, for want of a vector: %s", ", ".join(lost))
     if not (answers := [answer for answer in answers if answer]):
         return {"marks": [], "links": []}
-    sources, targets = space.side(task.source), space.side(task.target)
     queries = [answer.query for answer in answers]
     found = {answer[0].token: answer[0].text for answer in answers}
-    lefts = Queries.typed(sources, queries)
-    rights = targets.matrix[targets.vocabulary.rows_of(found)]
+    lefts = queries_for(direction, queries)
+    rights = queries_for(
+        space.direction(task.target, task.source, task.phrases), list(found)
+    ).vectors
     labels = [*queries, *found.values()]
     points = layout.lay_out(np.concatenate([lefts.vectors, rights]), labels)
     sides = ["source"] * len(queries) + ["target"] * len(found)

@@ -14,13 +14,15 @@ import numpy as np
 
 from mwealign.errors import FileError
 from mwealign.kernels.arrays import Bytes, Flags, Floats, Ints, Rows
-from mwealign.parallel.threads import thread_count
-from mwealign.search.nearest import best_first
+from mwealign.parallel.threads import ordered_map, thread_count
+from mwealign.search.csls import nearest_by_csls
+from mwealign.search.nearest import best_first, nearest, ruling_out
 from mwealign.settings.shared import StrPath
 
 MIN_VECTORS = 30_000  # fewer are searched as fast without one
 
 _TRAINING_VECTORS, _VECTORS_AT_ONCE = 2048, 1 << 14
+_QUERIES_AT_ONCE = 48
 _HUBNESS_SCALE = 2  # its coordinate then varies about as much as a principal component
 _LEAST_PROPOSED, _PROPOSED_PER_ANSWER = 400, 3
 _MOST_PROPOSED, _MOST_QUERIES = 4000, 500  # past these, exact search is no slower
@@ -75,9 +77,7 @@ class Index:
         wanted = max(_LEAST_PROPOSED, _PROPOSED_PER_ANSWER * k)
         if wanted > _MOST_PROPOSED or not 0 < len(queries) <= _MOST_QUERIES:
             return None
-        weights = np.full(len(queries), -by_csls / (2 * _HUBNESS_SCALE), np.float32)
-        with _faiss_threads(1):  # OpenMP's threads would hang in a forked process
-            _, rows = self._faiss.search(np.column_stack([queries, weights]), wanted)
+        rows = self.propose(queries, wanted, by_csls)
         unusable = (rows < 0) | (False if excluded is None else excluded[rows])
         if (3 * unusable.sum(axis=1) > wanted).any():
             return None
@@ -86,6 +86,18 @@ class Index:
             scores = 2 * scores - self.hubness[rows]
         scores[unusable] = -np.inf
         return best_first(scores, rows, k)
+
+    def propose(self, queries: Floats, k: int, by_csls: bool) -> Ints:
+        """The rows of about the k best, by their codes alone; -1 where there are too few."""
+        weights = np.full(len(queries), -by_csls / (2 * _HUBNESS_SCALE), np.float32)
+        joined, index = np.column_stack([queries, weights]), self._faiss
+
+        def search(first: int) -> Ints:
+            with _faiss_threads(1):  # OpenMP's threads would hang in a forked process
+                return np.asarray(index.search(joined[first : first + _QUERIES_AT_ONCE], k)[1])
+
+        starts = range(0, len(queries), _QUERIES_AT_ONCE)
+        return np.concatenate([*ordered_map(search, starts, None if len(starts) > 1 else 1)])
 
     @cached_property
     def _faiss(self) -> Any:
@@ -98,3 +110,36 @@ class Index:
         except RuntimeError as error:
             raise FileError(self.path, "the index is damaged; delete it, or align again") from error
         return index
+
+
+def search_targets(
+    queries: Floats,
+    targets: Rows,
+    hubness: Floats | None,
+    index: Index | None,
+    k: int,
+    excluded: Flags | None,
+) -> tuple[Floats, Ints]:
+    """The k best scores and their rows: by CSLS if `hubness` is given, and else by cosine.
+
+    The `excluded` are never found. Without an index the search is exact.
+    """
+    if index and (found := index.nearest(queries, k, hubness is not None, excluded)):
+        return found
+    if hubness is not None:
+        return nearest_by_csls(queries, targets[:], hubness, k, excluded)
+    return nearest(queries, targets[:], k, None if excluded is None else ruling_out(excluded))
+
+
+def shortlist(
+    queries: Floats,
+    targets: Rows,
+    hubness: Floats | None,
+    index: Index | None,
+    k: int,
+    excluded: Flags | None,
+) -> Ints:
+    """Like `search_targets`, for a caller that scores a long list of the rows itself."""
+    if index and len(queries) and excluded is None and k <= min(_MOST_PROPOSED, len(targets)):
+        return index.propose(queries, k, hubness is not None)
+    return search_targets(queries, targets, hubness, index, k, excluded)[1]

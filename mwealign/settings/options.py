@@ -62,9 +62,13 @@ class Parameter:
 
     def checked(self, value: Any) -> Any:
         """The value as the function is to get it: a choice's name becomes its member."""
-        if value is None or self.kind in (str, bool):
+        if value is None or self.kind is str:
             return value
         name = self.name.replace("_", "-")
+        if self.kind is bool:
+            if value not in (True, False):
+                raise UsageError(f"{name} must be True or False, not {value!r}")
+            return bool(value)
         if issubclass(self.kind, StrEnum):
             return choice(self.kind, value, name)
         if not isinstance(value, Integral if self.kind is int else Real):

@@ -71,6 +71,7 @@ TargetsOption = Annotated[Targets, Option("With words, MWEs are not offered.", T
 RetrievalOption = Annotated[
     Retrieval, Option("What ranks: best is the reranker, or CSLS without one.", Retrieval.BEST)
 ]
+PhrasesOption = Annotated[bool, Option("Use the space's phrases, if it has any.", True)]
 CheckLanguageOption = Annotated[
     bool, Option("Refuse input that is plainly in another language.", True)
 ]

@@ -142,3 +142,32 @@ class AlignSettings(Settings):
         super().__post_init__()
         if self.refinements and self.method not in (Method.CCA, Method.PROCRUSTES):
             raise UsageError(f"refinements are for cca and procrustes, not {self.method}")
+
+
+@dataclass(frozen=True)
+class PhraseSettings(Settings):
+    """Which of a corpus's phrases a space holds."""
+
+    phrase_count: Annotated[
+        int | None, Option("Drop rarer phrases.", unset="3; 2 under two million tokens", least=1)
+    ] = None
+    max_phrases: Annotated[int, Option("Keep only so many of a language's phrases.", least=0)] = (
+        350_000
+    )
+    examples: Annotated[
+        bool, Option("Store sentences of the corpora as examples; leave them out to share it.")
+    ] = True
+    encoder: Annotated[
+        str | None,
+        Option(
+            "Also ask this multilingual encoder, such as sentence-transformers/LaBSE.",
+            metavar="NAME",
+        ),
+    ] = None
+
+
+@dataclass(frozen=True)
+class RunSettings(Settings):
+    phrases: Annotated[bool, Option("Give the space the phrases of its corpora.")] = True
+
+    PRESETS: ClassVar = {Preset.PAPER: {"phrases": False}}

@@ -8,7 +8,13 @@ from mwealign.errors import UsageError
 from mwealign.settings.choices import Measure, Retrieval, Sources, Targets
 from mwealign.settings.limits import MAX_ORDER
 from mwealign.settings.options import Option, Settings, require_range
-from mwealign.settings.shared import CountOption, RetrievalOption, SeedOption, TargetsOption
+from mwealign.settings.shared import (
+    CountOption,
+    PhrasesOption,
+    RetrievalOption,
+    SeedOption,
+    TargetsOption,
+)
 
 
 @dataclass(frozen=True)
@@ -17,6 +23,10 @@ class RankSettings(Settings):
     candidates: TargetsOption = Targets.ALL
     retrieval: RetrievalOption = Retrieval.BEST
     exact: Annotated[bool, Option("Compare every entry, not using the index.")] = False
+    phrases: PhrasesOption = True
+    examples: Annotated[
+        int, Option("Sentences to give for the query and each translation.", least=0, metavar="N")
+    ] = 0
 
 
 @dataclass(frozen=True)

@@ -6,14 +6,15 @@ from mwealign.dictionary.reading import Dictionary, Pair
 from mwealign.errors import FileError
 from mwealign.kernels.arrays import Flags, Ints
 from mwealign.parallel.progress import log
+from mwealign.space.phrases import PhraseTable
 from mwealign.space.vocabulary import ABSENT, Vocabulary
 
 _LOW_COVERAGE = 0.05
 
+type Finder = Vocabulary | PhraseTable
 
-def locate_pairs(
-    dictionary: Dictionary, source: Vocabulary, target: Vocabulary, warn: bool = True
-) -> Ints:
+
+def locate_pairs(dictionary: Dictionary, source: Finder, target: Finder, warn: bool = True) -> Ints:
     """The two rows of each pair, `ABSENT` where there is none. Poor coverage is explained."""
     rows = _rows(dictionary.pairs, source, target)
     found = (rows != ABSENT).all(axis=1)
@@ -23,6 +24,8 @@ def locate_pairs(
 
     examples = ", ".join(repr(" ".join(dictionary.pairs[i])) for i in np.flatnonzero(~found)[:3])
     hint = f"(not {examples}); check the languages ({languages}), scripts and corpus sizes"
+    if isinstance(source, Vocabulary) and any(" " in left for left, _ in dictionary.pairs):
+        hint += "; for phrases that no lexicon lists, use `mwealign adapt`"
     if "zh" in (source.tokenization.language, target.tokenization.language):
         hint += ", and whether the Chinese is traditional in one and simplified in the other"
     if not found.any():
@@ -38,7 +41,7 @@ def locate_pairs(
     return rows
 
 
-def _seems_swapped(pairs: list[Pair], found: Flags, source: Vocabulary, target: Vocabulary) -> bool:
+def _seems_swapped(pairs: list[Pair], found: Flags, source: Finder, target: Finder) -> bool:
     """Whether the other order finds over twice as many pairs, beyond what chance could explain."""
     # Words spelled alike on both sides are found in either order, and so say nothing.
     telling = [place for place, (left, right) in enumerate(pairs) if left != right]
@@ -49,6 +52,6 @@ def _seems_swapped(pairs: list[Pair], found: Flags, source: Vocabulary, target: 
     return bool((reverse != ABSENT).all(axis=1).sum() > to_beat)
 
 
-def _rows(pairs: list[Pair], source: Vocabulary, target: Vocabulary) -> Ints:
+def _rows(pairs: list[Pair], source: Finder, target: Finder) -> Ints:
     lefts, rights = zip(*pairs, strict=True)
     return np.column_stack([source.find(lefts), target.find(rights)])

@@ -1,8 +1,10 @@
 """What a space holds for translating from one of its languages into another."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
+from typing import Self
 
 from mwealign.search.index import Index
+from mwealign.space.phrases import PhraseTable
 from mwealign.space.side import Closeness, Side
 
 type Weights = dict[str, float]  # by the name of a feature
@@ -18,6 +20,16 @@ class Reranker:
 
 
 @dataclass(frozen=True)
+class PhraseDirection:
+    """The phrase tables of the source and the target language, and how near their entries come."""
+
+    tables: tuple[PhraseTable, PhraseTable]
+    closeness: tuple[Closeness, Closeness]
+    index: Index | None  # of the target's entries
+    is_ranked: bool  # by the built-in ranker, or else by CSLS
+
+
+@dataclass(frozen=True)
 class Direction:
     """The source language comes first in each pair."""
 
@@ -25,3 +37,8 @@ class Direction:
     closeness: tuple[Closeness, Closeness]
     reranker: Reranker | None = None
     index: Index | None = None  # of the target language
+    phrases: PhraseDirection | None = None
+
+    def without_indexes(self) -> Self:
+        phrases = replace(self.phrases, index=None) if self.phrases else None
+        return replace(self, index=None, phrases=phrases)

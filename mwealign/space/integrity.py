@@ -25,7 +25,7 @@ _BLOCKS_SUFFIX = ".checksums.npy"
 type Shape = tuple[int | None, ...]  # None stands for any length
 
 
-def save_matrix(path: Path, matrix: Floats) -> None:
+def save_matrix(path: Path, matrix: np.ndarray) -> None:
     """Store a large matrix, and beside it the checksums of its blocks."""
     matrix = np.ascontiguousarray(matrix)
     np.save(path, matrix, allow_pickle=False)
@@ -61,10 +61,10 @@ class SpaceFiles:
         self._verify(name)
         return self._mapped(name, kind, shape)
 
-    def matrix(self, name: str, shape: Shape) -> Rows:
+    def matrix(self, name: str, shape: Shape, kind: type = np.float32) -> Rows:
         """One that `save_matrix` stored."""
         self._verify(name, _START_BYTES)
-        matrix = self._mapped(name, np.float32, shape)
+        matrix = self._mapped(name, kind, shape)
         if self.checksums is None:
             return matrix
         blocks = self.array(name.removesuffix(".npy") + _BLOCKS_SUFFIX, np.uint64, (None,))

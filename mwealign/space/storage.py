@@ -20,6 +20,7 @@ from mwealign.search.index import Index
 from mwealign.settings.shared import StrPath
 from mwealign.space.direction import Direction, Reranker
 from mwealign.space.integrity import SpaceFiles, folder_checksums, save_matrix
+from mwealign.space.phrase_storage import FILE_PATTERN
 from mwealign.space.side import Closeness, Side
 from mwealign.space.structure import MAX_PARTS, Structure
 from mwealign.space.vocabulary import Vocabulary
@@ -41,7 +42,7 @@ def refuse_foreign_folder(path: StrPath) -> None:
         languages = [s.name for s in sides if (s / "language.json").exists() and len(s.name) <= 3]
     codes = "|".join(map(re.escape, languages))
     arrays = rf"{_ARRAYS}|parts|inflected|(hubness|best|index)_({codes})"
-    own = rf"manifest\.json|({codes})(/language\.json|/({arrays})\.npy)?"
+    own = rf"manifest\.json|({codes})(/language\.json|/({arrays})\.npy|/({FILE_PATTERN}))?"
     refuse_foreign_files(path, own if languages else "", "a space")
 
 
@@ -52,7 +53,10 @@ def write_manifest(folder: Path, languages: list[str], **details: Any) -> None:
         "mwealign": __version__,
         "languages": languages,
     }
-    write_record(folder / MANIFEST, manifest | details | {"files": folder_checksums(folder)}, 1)
+    details = {name: value for name, value in details.items() if name not in ("checksum", "files")}
+    write_record(
+        folder / MANIFEST, manifest | details | manifest | {"files": folder_checksums(folder)}, 1
+    )
 
 
 def read_manifest(folder: Path) -> dict[str, Any]:
@@ -130,8 +134,10 @@ def read_side(files: SpaceFiles, language: str) -> Side:
 def write_closeness(
     folder: Path, language: str, other: str, closeness: Closeness, index: Bytes | None
 ) -> None:
-    arrays = vars(closeness) | ({} if index is None else {"index": index})
-    _save(folder / language, **{f"{name}_{other}": array for name, array in arrays.items()})
+    arrays = (vars(closeness) | {"index": index}).items()
+    _save(
+        folder / language, **{f"{name}_{other}": each for name, each in arrays if each is not None}
+    )
 
 
 def read_closeness(files: SpaceFiles, side: Side, other: str, reranked: bool) -> Closeness:

@@ -25,7 +25,7 @@ class Structure:
 
 
 def structure_of(vocabulary: Vocabulary, vectors: Floats) -> Structure:
-    parts = _halves(vocabulary, vectors)
+    parts = halves_of(vocabulary, vectors)
     mwes = np.flatnonzero(vocabulary.is_mwe)
     parts[mwes] = word_rows(vocabulary, [vocabulary.words[row] for row in mwes])
     inflected = np.array([vocabulary.lemmatize(word) != word for word in vocabulary.words])
@@ -57,10 +57,13 @@ def draw_to_parts(vocabulary: Vocabulary, vectors: Floats, structure: Structure)
     vectors[rows] = normalize(composed)
 
 
-def _halves(vocabulary: Vocabulary, vectors: Floats) -> Ints:
-    """Of the ways to cut a word into two others, the one that fits its vector best."""
+def halves_of(vocabulary: Vocabulary, vectors: Floats, start: int = 0) -> Ints:
+    """Of the ways to cut a word into two others, the one that fits its vector best.
+
+    Only the rows from `start` on are cut.
+    """
     parts = np.full((len(vectors), MAX_PARTS), ABSENT, np.int32)
-    cuts = np.array(list(_cuts(vocabulary)), np.int64).reshape(-1, 3)
+    cuts = np.array(list(_cuts(vocabulary, start)), np.int64).reshape(-1, 3)
     whole, first, second = cuts.T
     cosines = np.array([row_products(vectors, whole, vectors, half) for half in (first, second)])
     counts = vocabulary.estimated_counts
@@ -72,12 +75,12 @@ def _halves(vocabulary: Vocabulary, vectors: Floats) -> Ints:
     return parts
 
 
-def _cuts(vocabulary: Vocabulary) -> Iterator[tuple[int, int, int]]:
+def _cuts(vocabulary: Vocabulary, start: int) -> Iterator[tuple[int, int, int]]:
     """A word's row with those of two words, not much rarer, that spell it but for a link."""
     unspaced = vocabulary.tokenization.language in WRITTEN_WITHOUT_SPACES
     shortest, link = (1, 0) if unspaced else (_MIN_PART_LETTERS, _MAX_LINKING_LETTERS)
     row_of, none = vocabulary.row_of.get, len(vocabulary.words)
-    for row, word in enumerate(vocabulary.words):
+    for row, word in enumerate(vocabulary.words[start:], start):
         if len(word) > _MAX_COMPOUND_LETTERS or word[-1:].isdigit():
             continue
         limit = min(row + 2000, none)

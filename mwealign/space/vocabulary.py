@@ -120,6 +120,8 @@ class Vocabulary:
         if not self.is_mwe[row]:
             return word
         word = without_prefix(word)
+        if word in self._lexicon_spellings:
+            return self._lexicon_spellings[word]
         for token_form, written in (
             ("_-_", "-"),
             ("_'s", "'s"),
@@ -142,6 +144,12 @@ class Vocabulary:
             if spelling in self.row_of:
                 return self.row_of[spelling]
         return self._rows_by_skeleton.get(skeleton, ABSENT)
+
+    @cached_property
+    def _lexicon_spellings(self) -> dict[str, str]:
+        """By key, the entries that have more than letters and spaces, such as `t-shirt`."""
+        odd = (text for text in self.tokenization.lexicon if not text.replace(" ", "").isalnum())
+        return {self.speller.key(text): text for text in odd if JOINT not in text}
 
     @cached_property
     def row_of(self) -> dict[str, int]:

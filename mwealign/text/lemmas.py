@@ -14,10 +14,13 @@ def unchanged(word: str) -> str:
     return word
 
 
-def lemmatizer(speller: Speller) -> Lemmatize | None:
-    """How to lemmatise the speller's words, or None if there is no way."""
+def lemmatizer(speller: Speller, capitalized: bool = False) -> Lemmatize | None:
+    """How to lemmatise the speller's words, or None if there is no way.
+
+    With `capitalized`, a word is first read as if it had a capital, as German nouns do.
+    """
     if speller.segmenter in (Segmenter.RULES, Segmenter.JIEBA):
-        return _from_word_list(speller)
+        return _from_word_list(speller, capitalized)
 
     def lemmatize(word: str) -> str:
         _, lemmas = speller.analyze(word)
@@ -42,7 +45,7 @@ def _list_code(language: str) -> str:
     return "hbs" if code == "sh" else code
 
 
-def _from_word_list(speller: Speller) -> Lemmatize | None:
+def _from_word_list(speller: Speller, capitalized: bool) -> Lemmatize | None:
     from simplemma.utils import CANON_LANGS, canonicalize_token
 
     code, look_up = _list_code(speller.language), word_list(speller.language)
@@ -55,7 +58,8 @@ def _from_word_list(speller: Speller) -> Lemmatize | None:
             return word
         word = speller.unmarked(word)
         spelling = canonicalize_token(word, code) if has_canonical_form else word
-        lemma = look_up(spelling) or look_up(spelling.capitalize())
+        lemma = (capitalized and look_up(spelling.capitalize())) or look_up(spelling)
+        lemma = lemma or look_up(spelling.capitalize())
         return speller.normalize(lemma) if lemma else word
 
     return lemmatize

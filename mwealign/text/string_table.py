@@ -165,7 +165,8 @@ def _scan(data: Bytes, start: int) -> tuple[np.uint64, int]:
         signature ^= _first(eight, taken)
         if _is_space(data[position + taken]):
             return (signature if position == start else signature | _LONG), position + taken
-        position += taken + 1  # a control character, which is part of the string
+        # A control character, which is part of the string.
+        signature, position = (signature + np.uint64(1)) * _SCRAMBLE, position + taken + 1
 
 
 @inner_kernel

@@ -14,12 +14,13 @@ class Candidates:
     """Each field has a row for each query, and a column for each of its candidates."""
 
     keys: Strings
-    rows: Ints  # in the vocabulary
+    rows: Ints  # in the vocabulary, or ABSENT for a phrase
+    entries: Ints  # in the phrase table, or ABSENT
     vectors: Floats  # of unit length
     log_shares: Floats  # the logarithm of its share of the corpus's tokens
     is_mwe: Flags
     inflected: Flags
-    parts: Ints  # the rows of its words, or of a compound's halves; filled up with ABSENT
+    parts: Ints  # the rows of its words, filled up with ABSENT; without phrases, also of halves
     hubness: Floats  # its mean cosine to the ten nearest vectors of the source language
     best: Floats  # its highest cosine to any of those
 

@@ -3,12 +3,12 @@
 import numpy as np
 
 from mwealign.kernels.arrays import Floats, Ints
-from mwealign.space.direction import Weights
 from mwealign.translate.features import Features
-from mwealign.translate.loglinear import log_softmax, weighted_sum
+from mwealign.translate.loglinear import log_softmax
 from mwealign.translate.queries import Queries
 
 READS = frozenset({"cosine", "hubness", "query_hubness", "close_spelling"})
+_LEAST_SCORE, _LEAST_SHARE = -50, 1e-6
 
 
 def evidence_for(queries: Queries, features: Features, scores: Floats, order: Ints) -> Features:
@@ -30,7 +30,20 @@ def evidence_for(queries: Queries, features: Features, scores: Floats, order: In
     return {name: np.full(order.shape, each, np.float32) for name, each in evidence.items()}
 
 
-def calibrate(evidence: Features, weights: Weights) -> Floats:
+def phrase_evidence(features: Features, scores: Floats, order: Ints, shares: Floats) -> Features:
+    """The best answers' own features, and how far each stands out by its softmax share."""
+    best = np.arange(len(order))[:, None], order
+    evidence = {name: each[best] if each.shape[1] > 1 else each for name, each in features.items()}
+    evidence["cosine"], top = features["cosine"][best], scores[best].clip(_LEAST_SCORE)
+    return evidence | {
+        "score": top,
+        "share": shares,
+        "log_share": np.log(shares.clip(_LEAST_SHARE)),
+        "best_share": shares[:, :1],
+        "best_score": top[:, :1],
+    }
+
+
+def chances_of(logits: Floats) -> Floats:
     """A logistic model's chances, none of which exceeds that of a candidate ranked above it."""
-    chances = np.exp(-np.logaddexp(0, -weighted_sum(evidence, weights)))
-    return np.asarray(np.minimum.accumulate(chances, axis=1))
+    return np.asarray(np.minimum.accumulate(np.exp(-np.logaddexp(0, -logits)), axis=1))

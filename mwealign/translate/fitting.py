@@ -6,10 +6,12 @@ from mwealign.kernels.arrays import Ints
 from mwealign.settings.tasks import RankSettings
 from mwealign.space.direction import Direction, Reranker
 from mwealign.translate import confidence
-from mwealign.translate.features import describe
-from mwealign.translate.loglinear import fit_choices, weighted_sum
+from mwealign.translate.candidates import Candidates
+from mwealign.translate.features import Features, describe
+from mwealign.translate.grouping import best_columns
+from mwealign.translate.loglinear import fit_chances, fit_choices, weighted_sum
 from mwealign.translate.queries import Queries
-from mwealign.translate.ranking import SHORTLIST, best_columns
+from mwealign.translate.scoring import SHORTLIST
 from mwealign.translate.sources import propose
 
 # Where a fit starts, and what it falls back on: the mean of fits to single words.
@@ -29,7 +31,6 @@ _RANKING = {
     "shorter": -0.8,
     # A seed of single words leaves these as they are.
     "inflected_for_mwe": -3.5,
-    "mwe_for_mwe": 2.4,
     "word_by_word": 9.0,
 }
 
@@ -54,11 +55,14 @@ def fit_reranker(direction: Direction, pairs: Ints) -> Reranker:
     if not len(pairs):
         return Reranker(_RANKING, _CALIBRATION)
     queries = Queries.of(direction.sides[0], np.unique(pairs[:, 0]))
-    described, rows = [], []
-    for batch, candidates in propose(queries, direction, RankSettings(k=SHORTLIST)):
-        names = _RANKING.keys() | confidence.READS
-        described.append(describe(queries[batch], candidates, direction, names))
-        rows.append(candidates.rows)
+    names = _RANKING.keys() | confidence.READS
+
+    def study(asked: Queries, candidates: Candidates) -> tuple[Features, Ints]:
+        return describe(asked, candidates, direction, names), candidates.rows
+
+    described, rows = zip(
+        *propose(queries, direction, RankSettings(k=SHORTLIST), study), strict=True
+    )
     features = {name: np.concatenate([each[name] for each in described]) for name in described[0]}
     size = len(direction.sides[1].matrix)
     is_gold = np.isin(queries.rows[:, None] * size + np.concatenate(rows), pairs @ [size, 1])
@@ -68,8 +72,5 @@ def fit_reranker(direction: Direction, pairs: Ints) -> Reranker:
     scores = weighted_sum(features, ranking)
     order = best_columns(scores, _CALIBRATED_RANKS)
     evidence = confidence.evidence_for(queries, features, scores, order)
-    # Whether a candidate is right is a choice between it and an option with no features.
-    right = np.take_along_axis(is_gold, order, 1).ravel()
-    options = {n: np.column_stack([e.ravel(), 0 * e.ravel()]) for n, e in evidence.items()}
-    calibration = fit_choices(options, np.column_stack([right, ~right]), _CALIBRATION)
+    calibration = fit_chances(evidence, np.take_along_axis(is_gold, order, 1), _CALIBRATION)
     return Reranker(ranking, calibration, len(is_gold))

@@ -10,15 +10,22 @@ from mwealign.errors import FileError
 from mwealign.files.reading import format_suffix
 from mwealign.files.tables import write_table
 from mwealign.parallel.progress import progress
+from mwealign.phrases.keys import FUNCTION_FIRST
+from mwealign.phrases.statistics import STATISTICS
 from mwealign.results import Result
-from mwealign.settings.choices import Sources
+from mwealign.settings.choices import Retrieval, Sources
 from mwealign.settings.shared import StrPath
 from mwealign.settings.tasks import InduceSettings, RankSettings
+from mwealign.space.direction import Direction
+from mwealign.space.phrases import PhraseTable
+from mwealign.space.vocabulary import ABSENT
 from mwealign.translate.answers import Answer, answers_of
-from mwealign.translate.queries import Queries
+from mwealign.translate.queries import Queries, queries_for
+from mwealign.translate.scoring import scorer_for
 from mwealign.translate.space import Space
 
 _QUERIES_AT_ONCE = 1 << 14
+_LEAST_COUNT, _MOST_BOUND_SHARE = 10, 0.5  # of the phrases that are translated unasked
 
 
 @dataclass(frozen=True)
@@ -41,14 +48,15 @@ def induce_lexicon(
     settings: InduceSettings,
 ) -> InduceReport:
     """Translate `terms`, or else the source language's own entries."""
-    if settings.confidence > 0 and not space.direction(source, target).reranker:
+    direction = space.direction(source, target)
+    if settings.confidence > 0 and not scorer_for(direction, Retrieval.BEST).logits:
         cause = "the space gives no confidences; align with --rerank, or pass --confidence 0"
         raise FileError(space.path, cause)
-    texts, rows = _sources(space, source, terms, settings.sources or Sources.ALL)
+    texts, rows = _sources(direction, terms, settings.sources or Sources.ALL)
     sizes: list[int] = []
 
     def sure_answers() -> Iterator[Answer]:
-        for answer in _answers(space, source, target, texts, rows, settings):
+        for answer in _answers(space, direction, texts, rows, settings):
             sure = [t for t in answer.translations if (t.confidence or 0) >= settings.confidence]
             if sure:
                 sizes.append(len(sure))
@@ -71,9 +79,13 @@ def induce_lexicon(
 
 
 def _sources(
-    space: Space, language: str, terms: Sequence[str] | None, which: Sources
+    direction: Direction, terms: Sequence[str] | None, which: Sources
 ) -> tuple[list[str], np.ndarray]:
-    vocabulary = space.side(language).vocabulary
+    """What is to be translated and, for a space without phrases, its rows."""
+    vocabulary = direction.sides[0].vocabulary
+    if direction.phrases:
+        texts = _entries_of(direction.phrases.tables[0], which) if terms is None else list(terms)
+        return texts, np.full(len(texts), ABSENT)
     if terms is not None:
         return list(terms), vocabulary.find(terms, any_inflection=True)
     wanted = np.array([any(map(str.isalpha, word)) for word in vocabulary.words])
@@ -83,10 +95,29 @@ def _sources(
     return [vocabulary.display(row) for row in rows.tolist()], rows
 
 
+def _entries_of(table: PhraseTable, which: Sources) -> list[str]:
+    """The corpus's words, its merged MWEs, and its frequent phrases that are no fragments."""
+    entry, is_phrase = table.entry, table.lengths > 1
+    bound = entry.statistics[:][
+        :, [STATISTICS.index(f"same_word_{side}") for side in ("before", "after")]
+    ]
+    is_whole = (bound.max(axis=1) < 255 * _MOST_BOUND_SHARE) & (
+        entry.keys & np.uint64(FUNCTION_FIRST) == 0
+    )
+    wanted = (entry.rows != ABSENT) | (is_whole & (entry.counts >= _LEAST_COUNT))
+    if which is not Sources.ALL:
+        wanted &= is_phrase == (which is Sources.MWES)
+    entries = np.flatnonzero(wanted)
+    texts = (
+        table.spelling(ABSENT, n)
+        for n in entries[np.argsort(-entry.counts[entries], kind="stable")].tolist()
+    )
+    return [text for text in texts if any(map(str.isalpha, text))]
+
+
 def _answers(
     space: Space,
-    source: str,
-    target: str,
+    direction: Direction,
     texts: list[str],
     rows: np.ndarray,
     settings: InduceSettings,
@@ -95,7 +126,11 @@ def _answers(
     with progress("translating", len(texts)) as advance:
         for first in range(0, len(texts), _QUERIES_AT_ONCE):
             part = slice(first, first + _QUERIES_AT_ONCE)
-            queries = Queries.of(space.side(source), rows[part], texts[part])
-            ranking = space.rank(queries, source, target, wanted)
-            yield from answers_of(texts[part], queries, ranking, space.side(target))
+            queries = (
+                queries_for(direction, texts[part])
+                if direction.phrases
+                else Queries.of(direction.sides[0], rows[part], texts[part])
+            )
+            ranking = space.rank(queries, direction, wanted)
+            yield from answers_of(texts[part], queries, ranking, direction)
             advance(len(queries.rows))

@@ -18,6 +18,12 @@ def log_softmax(scores: Floats) -> Floats:
     return np.asarray(shifted - np.log(np.exp(shifted).sum(axis=1, keepdims=True)))
 
 
+def fit_chances(evidence: Features, is_right: Flags, prior: Mapping[str, float]) -> Weights:
+    """A logistic model's weights: being right is a choice against an option with no features."""
+    options = {n: np.column_stack([e.ravel(), 0 * e.ravel()]) for n, e in evidence.items()}
+    return fit_choices(options, np.column_stack([is_right.ravel(), ~is_right.ravel()]), prior)
+
+
 def fit_choices(features: Features, is_right: Flags, prior: Mapping[str, float]) -> Weights:
     """The weights under which a softmax over each row most probably picks a right column.
 

@@ -6,57 +6,69 @@ from typing import Any, NamedTuple
 import numpy as np
 
 from mwealign.kernels.arrays import Floats, Ints, Strings
-from mwealign.settings.choices import Retrieval
 from mwealign.settings.tasks import RankSettings
-from mwealign.space.direction import Direction, Weights
-from mwealign.translate import confidence
+from mwealign.space.direction import Direction
+from mwealign.translate.candidates import Candidates
+from mwealign.translate.confidence import chances_of
 from mwealign.translate.features import describe
-from mwealign.translate.loglinear import weighted_sum
+from mwealign.translate.grouping import best_columns, best_groups, without_repeats
 from mwealign.translate.queries import Queries
+from mwealign.translate.scoring import SHORTLIST, scorer_for
 from mwealign.translate.sources import propose
 
-SHORTLIST = 200  # candidates that a reranker chooses among
-
-_PLAIN_WEIGHTS: dict[Retrieval, Weights] = {
-    Retrieval.COSINE: {"cosine": 1},
-    Retrieval.CSLS: {"cosine": 2, "hubness": -1, "query_hubness": -1},
-}
+_FORMS_PER_ANSWER = 3  # how many more candidates are needed where inflections are grouped
 
 
 class Ranking(NamedTuple):
-    """A row for each query, with its best candidates first."""
+    """A row for each query, with its best candidates first. A score of minus infinity is none."""
 
     keys: Strings
     rows: Ints
+    entries: Ints
     scores: Floats
     confidences: Floats | None
 
 
 def rank(queries: Queries, direction: Direction, settings: RankSettings) -> Ranking:
-    reranker = direction.reranker if settings.retrieval is Retrieval.BEST else None
-    plain = _PLAIN_WEIGHTS.get(settings.retrieval, _PLAIN_WEIGHTS[Retrieval.CSLS])
-    weights = reranker.ranking if reranker else plain
-    names = weights.keys() | (confidence.READS if reranker else ())
-    wanted = replace(settings, k=SHORTLIST) if reranker and settings.k < SHORTLIST else settings
-    direction = replace(direction, index=None) if settings.exact else direction
+    scorer = scorer_for(direction, settings.retrieval)
+    direction = direction.without_indexes() if settings.exact else direction
 
-    rankings = []
-    for batch, candidates in propose(queries, direction, wanted):
-        asked = queries[batch]
-        features = describe(asked, candidates, direction, names)
-        scores = weighted_sum(features, weights)
-        order = best_columns(scores, settings.k)
-        chances = None
-        if reranker and scores.size:
-            evidence = confidence.evidence_for(asked, features, scores, order)
-            chances = confidence.calibrate(evidence, reranker.calibration)
+    def rank_batch(asked: Queries, candidates: Candidates) -> Ranking:
+        features = describe(asked, candidates, direction, scorer.names)
+        scores, order, shares = _chosen(
+            scorer.score(asked, candidates, features), candidates, direction, settings.k
+        )
+        confidences = None
+        if scorer.logits and scores.size:
+            confidences = chances_of(scorer.logits(asked, features, scores, order, shares))
         best = np.arange(len(order))[:, None], order
-        rankings.append((candidates.keys[best], candidates.rows[best], scores[best], chances))
+        found = np.where(shares == 0, -np.inf, scores[best])
+        return Ranking(
+            candidates.keys[best],
+            candidates.rows[best],
+            candidates.entries[best],
+            found,
+            confidences,
+        )
+
+    wanted = settings.k * (
+        _FORMS_PER_ANSWER if direction.phrases and settings.k > SHORTLIST / 2 else 1
+    )
+    wanted = max(wanted, SHORTLIST) if scorer.logits or direction.phrases else wanted
+    rankings = propose(queries, direction, replace(settings, k=wanted), rank_batch)
     columns: list[Any] = [
         None if parts[0] is None else np.concatenate(parts) for parts in zip(*rankings, strict=True)
     ]
     return Ranking(*columns)
 
 
-def best_columns(scores: Floats, k: int) -> Ints:
-    return np.argsort(-scores, axis=1, kind="stable")[:, :k]
+def _chosen(
+    scores: Floats, candidates: Candidates, direction: Direction, k: int
+) -> tuple[Floats, Ints, Floats]:
+    """The scores, the best columns, and their shares, which are 0 where there are too few."""
+    if not (direction.phrases and scores.size):
+        order = best_columns(scores, k)
+        return scores, order, np.ones(order.shape, np.float32)
+    scores = without_repeats(scores, candidates)
+    identities = direction.phrases.tables[1].identities(candidates.rows, candidates.entries)
+    return scores, *best_groups(scores, identities, k)

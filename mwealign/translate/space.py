@@ -5,13 +5,20 @@ from typing import Annotated
 
 from mwealign.files.reading import as_texts
 from mwealign.parallel.devices import CPU, check_device, computing_on
+from mwealign.parallel.progress import log
 from mwealign.settings.options import Option, takes_options
 from mwealign.settings.shared import ExpressionsOption, SourceOption, StrPath, TargetOption
 from mwealign.settings.tasks import RankSettings
+from mwealign.space.direction import Direction
 from mwealign.space.stored import StoredSpace
 from mwealign.translate.answers import Answer, answers_of
-from mwealign.translate.queries import Queries
+from mwealign.translate.queries import Queries, queries_for
 from mwealign.translate.ranking import Ranking, rank
+
+_NO_PHRASES = (
+    "this space has no phrases or examples: it answers only with words and its lexicon's MWEs. "
+    "`mwealign adapt` gives it those of your corpora"
+)
 
 
 class Space(StoredSpace):
@@ -69,10 +76,17 @@ class Space(StoredSpace):
     def answers(
         self, texts: Sequence[str], source: str, target: str, settings: RankSettings
     ) -> list[Answer]:
-        queries = Queries.typed(self.side(source), texts)
-        ranking = self.rank(queries, source, target, settings)
-        return list(answers_of(texts, queries, ranking, self.side(target)))
+        direction = self.direction(source, target, settings.phrases)
+        queries = queries_for(direction, texts)
+        if (
+            settings.phrases
+            and not direction.phrases
+            and (settings.examples or (queries.composed & queries.is_mwe).any())
+        ):
+            log.info("%s", _NO_PHRASES)
+        ranking = self.rank(queries, direction, settings)
+        return list(answers_of(texts, queries, ranking, direction, examples=settings.examples))
 
-    def rank(self, queries: Queries, source: str, target: str, settings: RankSettings) -> Ranking:
+    def rank(self, queries: Queries, direction: Direction, settings: RankSettings) -> Ranking:
         with computing_on(self.device):
-            return rank(queries, self.direction(source, target), settings)
+            return rank(queries, direction, settings)

@@ -36,7 +36,7 @@ def spaces(run_world, tmp_path_factory, small_blocks):
 def answers(path):
     space = mwealign.load(path)
     return [
-        space.translate_many(queries, source=source, target=target, exact=exact)
+        space.translate_many(queries, source=source, target=target, exact=exact, examples=2)
         for queries, source, target in ((QUERIES, "en", "de"), (["d103", "d1109"], "de", "en"))
         for exact in (False, True)
     ]
@@ -58,14 +58,16 @@ def test_a_changed_file_gives_the_same_answers_or_is_named(spaces, tmp_path):
     space, rng = shutil.copytree(spaces[0], tmp_path / "space"), random.Random(0)
     expected, refused = answers(space), 0
     files = sorted(path for path in space.rglob("*") if path.is_file())
-    assert {"index_en.npy", "subword_rows.npy"} <= {path.name for path in files}
+    assert {"phrases.index_en.npy", "index_en.npy", "subword_rows.npy"} <= {
+        path.name for path in files
+    }
     for path in files:
         data = path.read_bytes()
         for changed in changes(data, (spaces[1] / path.relative_to(space)).read_bytes(), rng):
             path.unlink(missing_ok=True)
             if changed is not None:
                 path.write_bytes(changed)
-            elif path.name.startswith("index"):
+            elif "index" in path.name:
                 continue  # it may be deleted
             try:
                 assert answers(space) == expected, path
@@ -91,4 +93,5 @@ def test_a_damaged_space_can_be_aligned_again(spaces, world, tmp_path):
     (space / "manifest.json").write_text("{")
     models = {language: spaces[0].parent / f"models/{language}.bin" for language in ("en", "de")}
     api.align(models, output=space, dictionary=world / "seed.txt", threads=1)
-    assert answers(space) == answers(spaces[0])
+    options = {"source": "en", "target": "de", "phrases": False}
+    assert api.translate(space, QUERIES, **options) == api.translate(spaces[0], QUERIES, **options)

@@ -1,7 +1,6 @@
 """A pretrained encoder with a head for MWEs and one for dependencies."""
 
 from collections.abc import Iterator, Sequence
-from contextlib import AbstractContextManager
 from pathlib import Path
 from typing import Any, NamedTuple
 
@@ -10,7 +9,7 @@ import transformers
 
 from mwealign.errors import FileError
 from mwealign.identify.neural.roles import ROLES
-from mwealign.parallel.devices import current_device
+from mwealign.parallel.devices import current_device, fast_products
 
 _MAX_SUBWORDS, _MAX_PER_WORD = 256, 8
 _ARC_DIMENSIONS = 128
@@ -82,7 +81,7 @@ class TaggerNetwork(torch.nn.Module):  # type: ignore[misc]
             rows.append(row + ([] if closing is None else [closing]))
             firsts.append(starts)
         ids, mask = padded(rows, tokenizer.pad_token_id or 0), padded([[1] * len(r) for r in rows])
-        with _fast_products(ids.device):
+        with fast_products(ids.device):
             states = self.encoder(input_ids=ids, attention_mask=mask).last_hidden_state
         return states.float()[torch.arange(len(rows), device=ids.device)[:, None], padded(firsts)]
 
@@ -115,13 +114,3 @@ def batches_of(windows: Sequence[Window], subwords: int) -> Iterator[list[Window
         batch.append(window)
     if batch:
         yield batch
-
-
-def _fast_products(device: torch.device) -> AbstractContextManager[Any]:
-    """A context in which matrix products are 16-bit, if the device does those natively."""
-    if device.type == "cuda":
-        native = torch.cuda.is_bf16_supported(including_emulation=False)
-    else:
-        native = torch.cpu.get_capabilities().get("avx512_bf16", False)
-    context: AbstractContextManager[Any] = torch.autocast(device.type, torch.bfloat16, native)
-    return context

@@ -1,4 +1,8 @@
-"""Whether both the query and the candidate are MWEs."""
+"""Whether both the query and the candidate are merged MWEs.
+
+Only the stored rerankers of formats 1 and 2 weigh this. No new one does, since it rewards being
+in the lexicon, which is also the bundled test.
+"""
 
 import numpy as np
 

@@ -1,6 +1,8 @@
 """How alike the two are spelled, in Latin letters, so that loans and names meet across scripts."""
 
+import re
 from collections.abc import Iterable
+from functools import cache, lru_cache
 
 import numpy as np
 from anyascii import anyascii
@@ -15,6 +17,7 @@ from mwealign.translate.queries import Queries
 NAMES = "spelling", "close_spelling", "same_spelling", "prefix", "longer", "shorter"
 
 _FULL_PREFIX = 5
+_NOT_ASCII = re.compile(r"[^\x00-\x7f]")
 
 
 def compute(queries: Queries, candidates: Candidates, direction: Direction) -> list[np.ndarray]:
@@ -34,4 +37,15 @@ def compute(queries: Queries, candidates: Candidates, direction: Direction) -> l
 
 
 def latin(keys: Iterable[str]) -> list[str]:
-    return [(k if k.isascii() else anyascii(k).lower() or k).replace(JOINT, "") for k in keys]
+    """In Latin letters, and with nothing between the words."""
+    return [(key if key.isascii() else _transliterated(key)).replace(JOINT, "") for key in keys]
+
+
+@lru_cache(maxsize=1 << 16)
+def _transliterated(key: str) -> str:
+    return _NOT_ASCII.sub(lambda letter: _letter(letter[0]), key) or key
+
+
+@cache
+def _letter(letter: str) -> str:
+    return anyascii(letter).lower()

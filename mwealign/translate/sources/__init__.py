@@ -6,24 +6,37 @@ rows of those into `Candidates`. Searching is quickest for many queries at once,
 candidates take much memory.
 """
 
-from collections.abc import Iterator
+from collections.abc import Callable
 
+from threadpoolctl import threadpool_limits
+
+from mwealign.parallel.threads import ordered_map
 from mwealign.settings.tasks import RankSettings
 from mwealign.space.direction import Direction
 from mwealign.translate.candidates import Candidates
 from mwealign.translate.plugins import modules_of
 from mwealign.translate.queries import Queries
 
-_PAIRS_AT_ONCE = 1 << 13
+_PAIRS_AT_ONCE = 1 << 12
 
 
-def propose(
-    queries: Queries, direction: Direction, settings: RankSettings
-) -> Iterator[tuple[slice, Candidates]]:
-    """The candidates of every source, for a batch of the queries at a time."""
+def propose[Result](
+    queries: Queries,
+    direction: Direction,
+    settings: RankSettings,
+    use: Callable[[Queries, Candidates], Result],
+) -> list[Result]:
+    """What `use` makes of each batch of the queries, and of the candidates of every source."""
     searched = ((each, each.search(queries, direction, settings)) for each in modules_of(__name__))
     found = [(source, ids) for source, ids in searched if ids is not None]
     step = max(_PAIRS_AT_ONCE // max(sum(ids.shape[1] for _, ids in found), 1), 1)
-    for first in range(0, len(queries) or 1, step):
-        batch = slice(first, first + step)
-        yield batch, Candidates.joined([each.fetch(ids[batch], direction) for each, ids in found])
+
+    def batch(first: int) -> Result:
+        part = slice(first, first + step)
+        fetched = [source.fetch(ids[part], direction) for source, ids in found]
+        return use(queries[part], Candidates.joined(fetched))
+
+    if len(queries) <= step:
+        return [batch(0)]
+    with threadpool_limits(1):
+        return list(ordered_map(batch, range(0, len(queries), step), None))

@@ -1,32 +1,46 @@
 """The target vocabulary's words and merged MWEs that are nearest to the query."""
 
+import math
+
 import numpy as np
 
 from mwealign.kernels.arrays import Flags, Floats, Ints
-from mwealign.search.csls import nearest_by_csls
-from mwealign.search.nearest import nearest, ruling_out
+from mwealign.search.index import search_targets, shortlist
 from mwealign.settings.choices import Retrieval, Targets
 from mwealign.settings.tasks import RankSettings
 from mwealign.space.direction import Direction
 from mwealign.space.structure import MAX_PARTS
 from mwealign.space.vocabulary import ABSENT
 from mwealign.translate.candidates import Candidates
+from mwealign.translate.phrase_candidates import phrase_candidates
 from mwealign.translate.queries import Queries
+
+_SHARE_BESIDE_PHRASES = 0.4
 
 
 def search(queries: Queries, direction: Direction, settings: RankSettings) -> Ints:
     only_words = settings.candidates is Targets.WORDS
     excluded = direction.sides[1].vocabulary.is_mwe if only_words else None
     by_csls = settings.retrieval is not Retrieval.COSINE
-    return nearest_entries(queries.vectors, direction, settings.k, by_csls, excluded)[1]
+    if not direction.phrases:
+        return nearest_rows(queries.vectors, direction, settings.k, by_csls, excluded)[1]
+    targets, hubness = (
+        direction.sides[1].matrix,
+        direction.closeness[1].hubness if by_csls else None,
+    )
+    k = math.ceil(settings.k * _SHARE_BESIDE_PHRASES)
+    return shortlist(queries.vectors, targets, hubness, direction.index, k, excluded)
 
 
 def fetch(rows: Ints, direction: Direction) -> Candidates:
+    if phrases := direction.phrases:
+        return phrase_candidates(rows, phrases.tables[1].word.entries[rows], direction)
     side, closeness = direction.sides[1], direction.closeness[1]
     vocabulary, structure = side.vocabulary, side.structure
     return Candidates(
         keys=vocabulary.keys[rows],
         rows=rows,
+        entries=np.full(rows.shape, ABSENT),
         vectors=side.matrix[rows],
         log_shares=vocabulary.log_shares[rows],
         is_mwe=vocabulary.is_mwe[rows],
@@ -38,13 +52,10 @@ def fetch(rows: Ints, direction: Direction) -> Candidates:
     )
 
 
-def nearest_entries(
+def nearest_rows(
     vectors: Floats, direction: Direction, k: int, by_csls: bool, excluded: Flags | None = None
 ) -> tuple[Floats, Ints]:
-    """The k best scores and their rows, but for the `excluded`. Without an index it is exact."""
-    if direction.index and (found := direction.index.nearest(vectors, k, by_csls, excluded)):
-        return found
-    targets = direction.sides[1].vectors
-    if by_csls:
-        return nearest_by_csls(vectors, targets, direction.closeness[1].hubness, k, excluded)
-    return nearest(vectors, targets, k, None if excluded is None else ruling_out(excluded))
+    targets, hubness = direction.sides[1].matrix, direction.closeness[1].hubness
+    return search_targets(
+        vectors, targets, hubness if by_csls else None, direction.index, k, excluded
+    )

@@ -1,0 +1,148 @@
+"""Giving a space the phrases of some corpora."""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import asdict, dataclass, replace
+from itertools import batched, chain
+from pathlib import Path
+from typing import Any
+
+import numpy as np
+from threadpoolctl import threadpool_limits
+
+from mwealign.embed.encoder import load_encoder
+from mwealign.files.guards import check_output
+from mwealign.files.writing import staged
+from mwealign.kernels.arrays import Ints, directions_in_8_bits
+from mwealign.parallel.executors import Executor
+from mwealign.parallel.progress import progress
+from mwealign.phrases.keys import FUNCTION_FIRST
+from mwealign.pipeline.phrase_tables import build_table
+from mwealign.results import Result, table
+from mwealign.search import index
+from mwealign.search.csls import NEIGHBOURS
+from mwealign.search.nearest import nearest
+from mwealign.settings.shared import StrPath
+from mwealign.settings.stages import PhraseSettings
+from mwealign.space import storage
+from mwealign.space.integrity import SpaceFiles
+from mwealign.space.phrase_storage import (
+    read_phrase_table,
+    write_phrase_closeness,
+    write_phrase_table,
+)
+from mwealign.space.phrases import Encoded, PhraseTable
+from mwealign.space.side import Closeness
+from mwealign.space.stored import StoredSpace
+from mwealign.space.vocabulary import ABSENT
+
+_SAMPLED_ENTRIES = 16_000  # of the other language, against which an entry's hubness is measured
+_ENCODED_ENTRIES = 50_000
+
+
+@dataclass(frozen=True)
+class AdaptReport(Result):
+    space: str
+    # By language:
+    tokens: dict[str, int]
+    phrases: dict[str, int]  # of several words
+    new_words: dict[str, int]  # that the vocabulary lacked
+
+    def __str__(self) -> str:
+        columns = self.tokens, self.phrases, self.new_words
+        rows = [
+            [language, *(f"{each[language]:,}" for each in columns)] for language in self.tokens
+        ]
+        return f"{table([['', 'tokens', 'phrases', 'new words'], *rows])}\nspace: {self.space}"
+
+
+def adapt_space(
+    space: StoredSpace,
+    corpora: Mapping[str, Sequence[StrPath]],
+    output: StrPath,
+    settings: PhraseSettings,
+    encoding: str,
+    executor: Executor,
+) -> AdaptReport:
+    """Write a copy of the space that has the corpora's phrases in place of any it had."""
+    check_output(output, [space.path, *chain(*corpora.values())], folder=True)
+    space.check_outside(output)
+    storage.refuse_foreign_folder(output)
+    check_encoder(settings)
+    with staged(output) as folder:
+        _copy_words(space, folder)
+        report = add_phrases(folder, corpora, settings, True, encoding, executor)
+        storage.refuse_foreign_folder(output)  # a file may have been put there meanwhile
+    return replace(report, space=str(output))
+
+
+def check_encoder(settings: PhraseSettings | None) -> None:
+    """Fail now, not after the work, if the encoder cannot be loaded."""
+    if settings and settings.encoder:
+        load_encoder(settings.encoder)
+
+
+def add_phrases(
+    folder: Path,
+    corpora: Mapping[str, Sequence[StrPath]],
+    settings: PhraseSettings,
+    ranked: bool,
+    encoding: str,
+    executor: Executor,
+) -> AdaptReport:
+    """Add phrase tables to the space in `folder`, which has none and is not yet in its place."""
+    space, files, samples = StoredSpace(folder), SpaceFiles(folder), {}
+    report = AdaptReport(str(folder), {}, {}, {})
+    with threadpool_limits(executor.threads):
+        for language, paths in corpora.items():
+            built = build_table(space.side(language), paths, settings, encoding, executor)
+            if settings.encoder:
+                built = _with_encodings(built, settings.encoder)
+            write_phrase_table(folder, built)
+            samples[language] = built.vectors[_commonest(built, _SAMPLED_ENTRIES)]
+            report.tokens[language], report.new_words[language] = built.tokens, len(built.new_words)
+            report.phrases[language] = int((built.lengths > 1).sum())
+            del built
+        for language in corpora:
+            vectors = read_phrase_table(files, space.side(language)).vectors[:]
+            for other in sorted(corpora.keys() - {language}):
+                cosines, _ = nearest(vectors, samples[other], NEIGHBOURS, threads=executor.threads)
+                closeness, stored = Closeness(cosines.mean(axis=1), cosines.max(axis=1)), None
+                if len(vectors) >= index.MIN_VECTORS:
+                    stored = index.build_index(vectors, closeness.hubness, executor.threads)
+                write_phrase_closeness(folder, language, other, closeness, stored)
+            del vectors
+    phrases = {"languages": list(corpora), "ranked": ranked, "settings": asdict(settings)}
+    storage.write_manifest(folder, **dict[str, Any](space.manifest, phrases=phrases))
+    return report
+
+
+def _with_encodings(built: PhraseTable, encoder: str) -> PhraseTable:
+    entries, codes = _commonest(built, _ENCODED_ENTRIES), []
+    with progress(f"encoding {built.tokenization.language}", len(entries)) as advance:
+        for batch in batched(entries.tolist(), 1 << 13, strict=False):
+            texts = [built.spelling(ABSENT, entry) for entry in batch]
+            codes.append(directions_in_8_bits(load_encoder(encoder)(texts)))
+            advance(len(batch))
+    # A folder must be found again from wherever the space is used.
+    name = str(Path(encoder).resolve()) if Path(encoder).is_dir() else encoder
+    return replace(built, encoded=Encoded(name, entries, np.concatenate(codes)))
+
+
+def _commonest(built: PhraseTable, most: int) -> Ints:
+    """The commonest entries. Those led by a function word would only repeat the others."""
+    is_led = built.entry.keys & np.uint64(FUNCTION_FIRST) > 0
+    return np.sort(np.lexsort((-built.entry.counts, is_led))[:most])
+
+
+def _copy_words(space: StoredSpace, folder: Path) -> None:
+    """All but the phrases, in today's format. Reading the matrices whole checks them."""
+    for language in space.languages:
+        side = space.side(language)
+        if side.subwords:
+            storage.write_subwords(folder, language, side.subwords)
+        storage.write_side(folder, side)
+        for other in set(space.languages) - {language}:
+            direction = space.direction(other, language)
+            stored = direction.index.stored if direction.index else None
+            storage.write_closeness(folder, language, other, direction.closeness[1], stored)
+    storage.write_manifest(folder, **dict[str, Any](space.manifest, phrases=None))

@@ -1,0 +1,252 @@
+"""One language's phrase table: every frequent word and phrase of its corpus, by its lemmas.
+
+Its items are called *entries*. Its *rows* are the vocabulary's, followed by the corpus's new words.
+"""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from functools import cached_property
+from typing import Any
+
+import numpy as np
+from threadpoolctl import threadpool_limits
+
+from mwealign.corpus.sidecar import Tokenization
+from mwealign.kernels.arrays import Flags, Floats, Ints, Rows, Strings, normalize
+from mwealign.parallel.threads import ordered_map
+from mwealign.phrases.keys import LENGTH_BITS, MAX_WORDS, TAG_BITS, lemma_hash, phrase_key
+from mwealign.space.lines import CompressedLines
+from mwealign.space.side import Side
+from mwealign.space.vocabulary import ABSENT
+
+_CONTEXT_WEIGHT, _MERGED_WEIGHT, _HALF_TRUSTED_COUNT = 0.8, 0.8, 15
+_ENTRIES_AT_ONCE = 1 << 12
+
+
+@dataclass(frozen=True)
+class Example:
+    """A sentence of the corpus in which a phrase is `text[start:end]`.
+
+    Attributes:
+        text: The sentence.
+        start: Where the phrase starts, in characters.
+        end: Where it ends.
+    """
+
+    text: str
+    start: int
+    end: int
+
+    def __str__(self) -> str:
+        text, start, end = self.text, self.start, self.end
+        return f"{text[:start]}[{text[start:end]}]{text[end:]}"
+
+
+@dataclass(frozen=True)
+class WordFacts:
+    """By row."""
+
+    lemma_hashes: np.ndarray
+    entries: Ints  # of its lemma, or of the phrase that it merges; ABSENT if the corpus lacks that
+    counts: Ints  # in the corpus, as it is spelled
+    weights: Floats  # in the sum of a phrase's words
+    is_function: Flags
+    inflected: Flags
+    halves: Ints  # of a compound, or ABSENT
+
+
+@dataclass(frozen=True)
+class EntryFacts:
+    """By entry, in the order of their keys."""
+
+    keys: np.ndarray
+    counts: Ints
+    rows: Ints  # of the word or the merged MWE that it is, or ABSENT
+    words: Rows  # the rows of its words as it is cited, filled up with ABSENT
+    statistics: Rows  # `STATISTICS`, as shares of 255
+    contexts: Rows  # in 8 bits, and in the table's `basis`
+    examples: Rows  # for each of several: a sentence's number or ABSENT, a start and an end
+
+
+@dataclass(frozen=True)
+class Encoded:
+    """What a pretrained encoder makes of the table's commonest entries."""
+
+    encoder: str  # its name
+    entries: Ints  # ascending
+    codes: Rows  # in 8 bits
+
+    @cached_property
+    def vectors(self) -> Floats:
+        return normalize(self.codes[:].astype(np.float32))
+
+
+@dataclass(frozen=True)
+class PhraseTable:
+    side: Side
+    tokens: int  # in the corpus
+    new_words: list[str]
+    new_vectors: np.ndarray  # in 16 bits
+    basis: Floats
+    word: WordFacts
+    entry: EntryFacts
+    spellings: CompressedLines  # of the rows and then of the entries; empty where none was seen
+    sentences: CompressedLines
+    encoded: Encoded | None = None
+
+    @property
+    def tokenization(self) -> Tokenization:
+        return self.side.vocabulary.tokenization
+
+    @cached_property
+    def keys(self) -> Strings:
+        """The words by row, and an empty one for `ABSENT`."""
+        return np.array([*self.side.vocabulary.words, *self.new_words, ""], object)
+
+    @cached_property
+    def vectors(self) -> Rows:
+        """The entries' vectors, which are made when they are read."""
+        return _EntryVectors(self)
+
+    @cached_property
+    def lengths(self) -> Ints:
+        """How many words each entry has."""
+        return np.asarray(self.entry.keys & np.uint64(LENGTH_BITS), np.int8)
+
+    @cached_property
+    def commonest_entry(self) -> int:
+        return int((self.entry.counts * (self.lengths == 1)).argmax())
+
+    def locate(self, expressions: Sequence[str]) -> tuple[Ints, Ints]:
+        """Each expression's row and entry, either of which may be `ABSENT`."""
+        vocabulary = self.side.vocabulary
+        spelled = list(map(vocabulary.speller.words, expressions))
+        entries = np.array(list(map(self.entry_of, spelled)), np.int64)
+        rows = np.array([self.row_of(w[0]) if len(w) == 1 else ABSENT for w in spelled], np.int64)
+        rows = np.where((rows == ABSENT) & (entries != ABSENT), self.entry.rows[entries], rows)
+        lost = np.flatnonzero((rows == ABSENT) & (entries == ABSENT))
+        rows[lost] = vocabulary.find(
+            [expressions[place] for place in lost.tolist()], any_inflection=True
+        )
+        return rows, np.where(
+            (entries == ABSENT) & (rows != ABSENT), self.word.entries[rows], entries
+        )
+
+    def find(self, expressions: Sequence[str]) -> Ints:
+        """Each expression's `identities`."""
+        return self.identities(*self.locate(expressions))
+
+    def identities(self, rows: Ints, entries: Ints) -> Ints:
+        """A number that all inflections of a word or phrase share, or `ABSENT`."""
+        return np.where(entries == ABSENT, rows, len(self.word.counts) + entries)
+
+    def row_of(self, word: str) -> int:
+        row = self.side.vocabulary.row_of.get(word)
+        return self._new_rows.get(word, ABSENT) if row is None else row
+
+    def nearest_row(self, word: str) -> int:
+        """The word's own row, or else that of its lemma, or `ABSENT`."""
+        row = self.row_of(word)
+        if row == ABSENT and (entry := self.entry_of([word])) != ABSENT:
+            return int(self.entry.rows[entry])
+        return row
+
+    def counts(self, rows: Ints, entries: Ints) -> Ints:
+        """In the corpus: of a word as it is spelled, and of a phrase in all its inflections."""
+        of_entries = np.where(entries == ABSENT, 0, self.entry.counts[entries])
+        of_rows = np.where(rows == ABSENT, 0, self.word.counts[rows])
+        return np.where(of_rows > 0, of_rows, of_entries)
+
+    def word_vectors(self, rows: Ints) -> Floats:
+        size = len(self.side.matrix)
+        vectors = self.side.matrix[np.where(rows < size, rows, 0)]
+        if (is_new := rows >= size).any():
+            vectors[is_new] = self.new_vectors[rows[is_new] - size]
+        return vectors
+
+    def composed(self, words: Ints) -> Floats:
+        """The weighted sum of each row of `words`, at unit length."""
+        sums = np.zeros((len(words), self.basis.shape[1]), np.float32)
+        for rows in words.T:
+            has = np.flatnonzero(rows != ABSENT)
+            sums[has] += self.word_vectors(rows[has]) * self.word.weights[rows[has], None]
+        return normalize(sums)
+
+    def contexts(self, entries: Ints) -> Floats:
+        """Unit vectors in the table's `basis`; zeros for `ABSENT`."""
+        codes = self.entry.contexts[entries.ravel()].astype(np.float32)
+        codes[entries.ravel() == ABSENT] = 0
+        return normalize(codes).reshape(*entries.shape, len(self.basis))
+
+    def spelling(self, row: int, entry: int) -> str:
+        """As the corpus writes it: a word in its own inflection, and a phrase as it is cited."""
+        seen = self.spellings[row] if row != ABSENT else ""
+        if not seen and entry != ABSENT:
+            seen = self.spellings[len(self.word.counts) + entry]
+        return seen or self.side.vocabulary.display(row)
+
+    def examples(self, entry: int, most: int) -> list[Example]:
+        if entry == ABSENT or not most:
+            return []
+        stored: Any = self.entry.examples[np.array([entry])].reshape(-1, 3)[:most].tolist()
+        return [Example(self.sentences[n], start, end) for n, start, end in stored if n != ABSENT]
+
+    @cached_property
+    def _new_rows(self) -> dict[str, int]:
+        return {word: row for row, word in enumerate(self.new_words, len(self.side.matrix))}
+
+    def entry_of(self, words: Sequence[str]) -> int:
+        """The entry that has the lemmas of these normalised words, or `ABSENT`."""
+        if not 0 < len(words) <= MAX_WORDS:
+            return ABSENT
+        rows, vocabulary = map(self.row_of, words), self.side.vocabulary
+        key = phrase_key(
+            lemma_hash(vocabulary.lemmatize(word))
+            if row == ABSENT
+            else int(self.word.lemma_hashes[row])
+            for word, row in zip(words, rows, strict=True)
+        )
+        first, end = np.searchsorted(self.entry.keys, np.array([key, key | TAG_BITS], np.uint64))
+        return int(first + self.entry.counts[first:end].argmax()) if end > first else ABSENT
+
+
+def trust(counts: Ints) -> Floats:
+    """How much is to be learnt from so many occurrences, from 0 to 1."""
+    return np.asarray(counts / (counts + _HALF_TRUSTED_COUNT), np.float32)
+
+
+class _EntryVectors:
+    """An entry's words, plus its context and any vector that it has as a merged MWE."""
+
+    def __init__(self, table: PhraseTable) -> None:
+        self._table, self.shape = table, (len(table.entry.keys), table.basis.shape[1])
+
+    def __len__(self) -> int:
+        return self.shape[0]
+
+    def __getitem__(self, entries: Ints | slice) -> Floats:
+        if isinstance(entries, slice):
+            return self._all[entries]
+        return self._all[entries] if "_all" in vars(self) else self._made(entries)
+
+    @cached_property
+    def _all(self) -> Floats:
+        vectors = np.empty(self.shape, np.float32)
+
+        def fill(first: int) -> None:
+            entries = np.arange(first, min(first + _ENTRIES_AT_ONCE, len(self)))
+            vectors[entries] = self._made(entries)
+
+        with threadpool_limits(1):
+            list(ordered_map(fill, range(0, len(self), _ENTRIES_AT_ONCE), None))
+        return vectors
+
+    def _made(self, entries: Ints) -> Floats:
+        table = self._table
+        words: Any = table.entry.words[entries]
+        vectors, trusted = table.composed(words), trust(table.entry.counts[entries])[:, None]
+        vectors += (table.contexts(entries) * (_CONTEXT_WEIGHT * trusted)) @ table.basis
+        rows = table.entry.rows[entries]
+        merged = np.flatnonzero((rows != ABSENT) & (words[:, 1] != ABSENT))
+        vectors[merged] += _MERGED_WEIGHT * trusted[merged] * table.word_vectors(rows[merged])
+        return normalize(vectors)
