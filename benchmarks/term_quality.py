@@ -13,6 +13,9 @@ from measuring import print_table
 from terms import rank_of, read_gold
 
 import mwealign
+from mwealign.embed.encoder import load_encoder
+from mwealign.search.nearest import nearest
+from mwealign.space.vocabulary import ABSENT
 
 parser = argparse.ArgumentParser(description=__doc__)
 parser.add_argument("space", type=mwealign.load)
@@ -41,6 +44,20 @@ def translated(gold, source, target, **options):
     return [(a, rank_of([found.text for found in a], gold[a.query], target)) for a in answers]
 
 
+def ranks_by_encoder(gold, source, target, table):
+    """By the encoder's cosine alone, over the entries that the space has encoded."""
+    vectors = load_encoder(table.encoded.encoder)(list(gold))
+    found = table.encoded.entries[nearest(vectors, table.encoded.vectors, 10)[1]]
+    return [
+        rank_of([table.spelling(ABSENT, entry) for entry in entries], rights, target)
+        for entries, rights in zip(found.tolist(), gold.values(), strict=True)
+    ]
+
+
+def precisions(ranks):
+    return [share(rank <= k for rank in ranks) for k in (1, 10)]
+
+
 def share(flags):
     flags = list(flags)
     return f"{100 * sum(flags) / len(flags):.1f}" if flags else ""
@@ -59,7 +76,7 @@ for path in arguments.lists:
         start = time.perf_counter()
         found = translated(gold, source, target, **options)
         rate = len(gold) / (time.perf_counter() - start)
-        row = [name, way, len(gold), *(share(rank <= k for _, rank in found) for k in (1, 10))]
+        row = [name, way, len(gold), *precisions([rank for _, rank in found])]
         row.append(share(a[0].text in gold[a.query] for a, rank in found if rank == 1))
         row.append(share(is_sure(answer) for answer, _ in found))
         every = []
@@ -75,6 +92,10 @@ for path in arguments.lists:
         ):
             best = ", ".join(f"{each.text} {each.confidence:.2f}" for each in answer[:3])
             print(f"{rank:>4} {answer.query} = {gold[answer.query][0]}: {best}", file=sys.stderr)
+    table = arguments.space.direction(source, target).phrases.tables[1]
+    if table.encoded:
+        ranks = ranks_by_encoder(gold, source, target, table)
+        rows.append([name, "encoder alone", len(gold), *precisions(ranks), *[""] * 4])
 print_table(
     [
         "",

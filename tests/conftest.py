@@ -135,3 +135,21 @@ def noisy(tmp_path_factory):
 def wn_home(tmp_path):
     """An empty database for the wn library, in place of the user's."""
     wn.config.data_directory = tmp_path / "wn"
+
+
+@pytest.fixture
+def encoder(tmp_path):
+    """The folder of a tiny BERT with random weights."""
+    import transformers
+
+    pieces = ["[PAD]", "[UNK]", "[CLS]", "[SEP]", "[MASK]", "she", "took", "saw", "a", "n", "##s"]
+    pieces += ["e", "d"]
+    pieces += [f"##{digit}" for digit in range(10)]
+    sizes = {"hidden_size": 32, "intermediate_size": 32, "max_position_embeddings": 32}
+    config = transformers.BertConfig(num_hidden_layers=1, num_attention_heads=2, **sizes)
+    config.vocab_size = len(pieces)
+    transformers.set_seed(0)
+    transformers.BertModel(config).save_pretrained(tmp_path / "tiny")
+    vocabulary = {piece: number for number, piece in enumerate(pieces)}
+    transformers.BertTokenizer(vocab=vocabulary).save_pretrained(tmp_path / "tiny")
+    return tmp_path / "tiny"

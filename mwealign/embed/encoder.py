@@ -9,8 +9,8 @@ from pathlib import Path
 
 import numpy as np
 
-from mwealign.errors import FileError
 from mwealign.extras import require_neural_extra
+from mwealign.files.pretrained import load_pretrained
 from mwealign.kernels.arrays import Floats, normalize
 from mwealign.parallel.devices import current_device, fast_products
 
@@ -24,22 +24,10 @@ class Encoder:
         require_neural_extra("an encoder")
         import transformers
 
-        transformers.logging.set_verbosity_error()
-        transformers.logging.disable_progress_bar()
-        try:
-            self._tokenizer = transformers.AutoTokenizer.from_pretrained(
-                name, trust_remote_code=False
-            )
-            self._model = transformers.AutoModel.from_pretrained(
-                name, trust_remote_code=False
-            ).eval()
-            pooling = transformers.utils.cached_file(
-                name, "1_Pooling/config.json", _raise_exceptions_for_missing_entries=False
-            )
-        except (OSError, ValueError) as error:
-            raise FileError(
-                name, f"cannot load this encoder: {str(error).splitlines()[0]}"
-            ) from error
+        self._tokenizer, self._model = load_pretrained(name)
+        pooling = transformers.utils.cached_file(
+            name, "1_Pooling/config.json", _raise_exceptions_for_missing_entries=False
+        )
         self._is_pooled = bool(
             pooling and json.loads(Path(pooling).read_bytes()).get("pooling_mode_cls_token")
         )

@@ -20,6 +20,7 @@ _INNER_SYMBOLS = frozenset("+#&")  # as in C++ compiler
 _CAPITALIZES_NOUNS = frozenset({"de", "lb"})
 _COMMON_SHARE, _VERY_COMMON_SHARE, _SHORT_LETTERS = 1e-4, 3e-3, 4
 _MAX_CLOSING_SHARE, _MAX_GOVERNED_SHARE = 0.04, 0.35
+_MIN_TO_JUDGE = 100  # a rarer noun may by chance never stand before punctuation
 
 
 @dataclass(frozen=True)
@@ -116,6 +117,5 @@ def _function_words(
         is_sure[number] |= is_short_and_common and (word in listed or not listed)
     governed = np.bincount(of_token, _counts_beside(ids, is_sure[of_token])[1]) / counts
     closing = np.bincount(of_token, _counts_beside(ids, is_break[of_token])[2]) / counts
-    return np.asarray(
-        is_sure | is_listed & (closing < _MAX_CLOSING_SHARE) & (governed < _MAX_GOVERNED_SHARE)
-    )
+    is_unlike_content = (closing < _MAX_CLOSING_SHARE) & (governed < _MAX_GOVERNED_SHARE)
+    return np.asarray(is_sure | is_listed & is_unlike_content & (counts >= _MIN_TO_JUDGE))

@@ -12,7 +12,7 @@ from mwealign.results import Result
 from mwealign.translate.answers import Answer
 from mwealign.translate.space import Space
 
-_QUERIES = ("Holy Spirit", "high priest", "in vain", "Red Sea", "went up", "olive oil", "king")
+_QUERIES = ("Holy Spirit", "eternal life", "chief priests", "right hand", "third day", "king")
 _DEMO_LIMITS = """\
 A Bible has under a million words, a hundredth of the text that the method was made for. That is
 enough to show every stage at work and to translate its frequent expressions. It cannot settle
@@ -42,7 +42,7 @@ class DemoReport(Result):
         ]
         if self.space:
             parts.append(
-                f'Try: mwealign translate {shlex.quote(self.space)} --from en --to es "holy place"'
+                f'Try: mwealign translate {shlex.quote(self.space)} --from en --to es "evil spirit"'
             )
         return "\n\n".join(parts)
 

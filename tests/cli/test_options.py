@@ -148,7 +148,7 @@ def test_a_prompt_shows_results_as_the_command_prints_them(cli, finished_run, wo
     space, pair = finished_run / "space", ("--from", "en", "--to", "de")
     (answer,) = api.translate(space, "e3 e43", **PAIR)
     assert repr(answer) + "\n" == cli("translate", space, *pair, "e3 e43").stdout
-    assert repr(answer).splitlines()[1].endswith(f"%  {answer[0].text}")
+    assert f"%  {answer[0].text}  ({answer[0].count}×)" in repr(answer).splitlines()[1]
     scores = api.eval(space, **PAIR, dictionary=world / "test.txt")
     printed = cli("eval", space, *pair, "--dictionary", world / "test.txt").stdout
     assert repr(scores) + "\n" == printed

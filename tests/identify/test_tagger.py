@@ -42,22 +42,6 @@ def literal(noun):
     )
 
 
-@pytest.fixture
-def encoder(tmp_path):
-    import transformers
-
-    pieces = ["[PAD]", "[UNK]", "[CLS]", "[SEP]", "[MASK]", "she", "took", "saw", "a", "n", "##s"]
-    pieces += [f"##{digit}" for digit in range(10)]
-    sizes = {"hidden_size": 32, "intermediate_size": 32, "max_position_embeddings": 32}
-    config = transformers.BertConfig(num_hidden_layers=1, num_attention_heads=2, **sizes)
-    config.vocab_size = len(pieces)
-    transformers.set_seed(0)
-    transformers.BertModel(config).save_pretrained(tmp_path / "tiny")
-    vocabulary = {piece: number for number, piece in enumerate(pieces)}
-    transformers.BertTokenizer(vocab=vocabulary).save_pretrained(tmp_path / "tiny")
-    return tmp_path / "tiny"
-
-
 @pytest.mark.torch
 @pytest.mark.parametrize("parse", [False, True])
 def test_the_tagger_adds_unseen_mwes(encoder, write, tmp_path, parse):

@@ -5,7 +5,7 @@ from pathlib import Path
 
 import numpy as np
 import pytest
-from worlds import spelled_pairs
+from worlds import spelled_pairs, unit
 
 import mwealign
 from mwealign import MwealignError, api
@@ -143,6 +143,33 @@ def test_a_new_word_is_placed_by_its_context(noisy, tmp_path):
     api.adapt(space, {"en": corpus(0), "de": corpus(1)}, output=tmp_path / "space", max_phrases=0)
     scores = api.eval(tmp_path / "space", dictionary=pairs[::10], retrieval="csls", **PAIR)
     assert (scores.covered, scores.precision["10"] > 80) == (30, True)
+
+
+@pytest.mark.torch
+def test_an_encoder_is_stored_and_asked(finished_run, corpora, encoder, tmp_path):
+    import torch
+    import transformers
+
+    api.adapt(finished_run / "space", corpora, output=tmp_path / "space", encoder=str(encoder))
+    space = mwealign.load(tmp_path / "space")
+    table = space.direction("en", "de").phrases.tables[1]
+    entry = table.locate(["d30"])[1][0]
+    stored = table.encoded.vectors[[table.encoded.entries.tolist().index(entry)]][0]
+    with torch.no_grad():
+        tokens = transformers.AutoTokenizer.from_pretrained(encoder)("d30", return_tensors="pt")
+        states = transformers.AutoModel.from_pretrained(encoder)(**tokens).last_hidden_state
+    assert stored @ unit(states.mean(dim=1).numpy())[0] > 0.99
+
+    word, mwe, empty = space.translate_many(["e30", "e3 e43", ""], **PAIR)
+    assert (word[0].text, mwe[0].text, len(empty)) == ("d30", "d103", 0)
+    assert all(np.diff([found.confidence for found in word]) <= 0)
+
+
+@pytest.mark.torch
+def test_a_missing_encoder_fails_before_the_work(finished_run, corpora, tmp_path):
+    with pytest.raises(MwealignError, match="cannot load this transformer"):
+        api.adapt(finished_run / "space", corpora, output=tmp_path / "new", encoder=str(tmp_path))
+    assert not list(tmp_path.iterdir())
 
 
 def test_refusals(finished_run, corpora, tmp_path):

@@ -31,6 +31,15 @@ def test_format_2_opens_whole():
     assert [mwe.confidence, unseen.confidence] == pytest.approx([0.9041, 0.8847], abs=1e-3)
 
 
+def test_format_3_opens_whole():
+    space, pair = mwealign.load(STORED / "format-3"), {"source": "en", "target": "de"}
+    phrase, word = space.translate_many(["wind farms", "e30"], retrieval="csls", examples=1, **pair)
+    assert (phrase.count, phrase.examples[0].text) == (4, "e1 Wind-Farm e2")
+    assert (word[0].text, word[0].count) == ("d30", 12)
+    assert [phrase[0].score, word[0].score] == pytest.approx([0.336476, 0.525817], abs=1e-3)
+    assert space.translate("wind farms", **pair)[0].text == "Windpark"
+
+
 def test_a_stored_index_opens():
     vectors = unit(np.sin(np.arange(1, 1001)[:, None] * np.sqrt(np.arange(2, 9))))
     index = Index("", np.load(STORED / "index.npy"), vectors, np.zeros(1000, np.float32))

@@ -35,7 +35,10 @@ def test_mwes_only_or_a_term_list(finished_run, write, tmp_path):
         api.induce(finished_run / "space", output=output, confidence=0, k=1, **PAIR, **options)
         return {row["source"]: row["target"] for row in read_table(output)}
 
-    assert induced(sources="mwes").keys() == set(map(english, MWE_CONCEPTS))
+    merged = set(map(english, MWE_CONCEPTS))
+    assert induced(sources="mwes", phrases=False).keys() == merged
+    with_phrases = induced(sources="mwes").keys()
+    assert with_phrases > merged and all(" " in source for source in with_phrases)
     assert len(induced(sources="words")) == 100
     terms = write("terms.csv", "\ufeffterm;note\r\nE3 E43;an idiom\r\ne30;a word\r\n")
     assert induced(terms=terms) == {"E3 E43": "d103", "e30": "d30"}
@@ -70,7 +73,7 @@ def test_gensim_translates_with_the_exported_vectors(finished_run, tmp_path, gen
     source, target = (gensim("vectors", tmp_path / f"vectors/{name}.vec") for name in ("en", "de"))
     nearest = gensim("most_similar", tmp_path / "vectors/de.vec", [source["e3_e43"]])
     words, cosines = zip(*nearest, strict=True)
-    ours = space.translate("e3 e43", retrieval="cosine", **PAIR)
+    ours = space.translate("e3 e43", retrieval="cosine", phrases=False, **PAIR)
     assert [found.token for found in ours] == list(words)
     assert [found.score for found in ours] == pytest.approx(cosines, abs=1e-4)
 

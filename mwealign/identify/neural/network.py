@@ -5,9 +5,8 @@ from pathlib import Path
 from typing import Any, NamedTuple
 
 import torch
-import transformers
 
-from mwealign.errors import FileError
+from mwealign.files.pretrained import load_pretrained
 from mwealign.identify.neural.roles import ROLES
 from mwealign.parallel.devices import current_device, fast_products
 
@@ -32,18 +31,7 @@ class TaggerNetwork(torch.nn.Module):  # type: ignore[misc]
 
     def __init__(self, encoder: str | Path, categories: int, relations: int = 0) -> None:
         super().__init__()
-        transformers.logging.set_verbosity_error()
-        transformers.logging.disable_progress_bar()
-        try:
-            self.tokenizer = transformers.AutoTokenizer.from_pretrained(
-                encoder, trust_remote_code=False
-            )
-            self.encoder = transformers.AutoModel.from_pretrained(
-                encoder, dtype=torch.float32, trust_remote_code=False
-            )
-        except (OSError, ValueError) as error:
-            cause = f"cannot load this transformer: {str(error).splitlines()[0]}"
-            raise FileError(encoder, cause) from error
+        self.tokenizer, self.encoder = load_pretrained(encoder)
         width = self.encoder.config.hidden_size
         self.mwes = torch.nn.Linear(width, len(ROLES) + categories)
         torch.nn.init.constant_(self.mwes.bias, -3)  # few words have a role
