@@ -36,7 +36,7 @@ from mwealign.space.stored import StoredSpace
 from mwealign.space.vocabulary import ABSENT
 
 _SAMPLED_ENTRIES = 16_000  # of the other language, against which an entry's hubness is measured
-_ENCODED_ENTRIES = 50_000
+_ENCODED_ENTRIES = 20_000
 
 
 @dataclass(frozen=True)

@@ -54,7 +54,7 @@ def test_standard_input_and_output(cli, finished_run):
     assert result.stdout == "he give_up .\n"
     assert "merged 1 MWEs" in result.stderr
     answers = cli("translate", finished_run / "space", *PAIR, "-", stdin="e30\ne30 e31\n").stdout
-    assert answers.startswith("e30\n")
+    assert answers.startswith("e30  (")
     assert "e30 e31  (not in the vocabulary: composed" in answers
 
 

@@ -65,7 +65,8 @@ def test_a_run_in_sorted_lemmas_finds_its_mwes(run_world, world, tmp_path):
     ).comparison
     assert both.queries == 20
     assert both.precision["1"] >= 90 > both.baseline["1"]
-    assert api.translate(made.space, ["d103"], source="de", target="en")[0][0].text == "e3 e43"
+    (back,) = api.translate(made.space, "d103", source="de", target="en", phrases=False)
+    assert back[0].text == "e3 e43"
 
 
 def test_only_what_depends_on_a_change_is_redone(run_world, world, write, tmp_path):

@@ -35,10 +35,9 @@ def test_mwes_only_or_a_term_list(finished_run, write, tmp_path):
         api.induce(finished_run / "space", output=output, confidence=0, k=1, **PAIR, **options)
         return {row["source"]: row["target"] for row in read_table(output)}
 
-    merged = set(map(english, MWE_CONCEPTS))
-    assert induced(sources="mwes", phrases=False).keys() == merged
-    with_phrases = induced(sources="mwes").keys()
-    assert with_phrases > merged and all(" " in source for source in with_phrases)
+    mwes = induced(sources="mwes").keys()
+    assert mwes > set(map(english, MWE_CONCEPTS))
+    assert all(" " in source for source in mwes)
     assert len(induced(sources="words")) == 100
     terms = write("terms.csv", "\ufeffterm;note\r\nE3 E43;an idiom\r\ne30;a word\r\n")
     assert induced(terms=terms) == {"E3 E43": "d103", "e30": "d30"}
