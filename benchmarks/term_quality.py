@@ -16,6 +16,7 @@ import mwealign
 from mwealign.embed.encoder import load_encoder
 from mwealign.search.nearest import nearest
 from mwealign.space.vocabulary import ABSENT
+from mwealign.translate import network
 
 parser = argparse.ArgumentParser(description=__doc__)
 parser.add_argument("space", type=mwealign.load)
@@ -25,7 +26,9 @@ parser.add_argument(
     "--ablate", action="store_true", help="also without phrases, and without the ranker"
 )
 parser.add_argument("--show", type=int, default=0, help="print so many answers of each list")
+parser.add_argument("--ranker", type=Path, default=network.WEIGHTS, help="from fit_ranker.py")
 arguments = parser.parse_args()
+network.WEIGHTS = arguments.ranker
 WAYS = {"default": {}} | (
     {"CSLS": {"retrieval": "csls"}, "no phrases": {"phrases": False}} if arguments.ablate else {}
 )
