@@ -53,9 +53,9 @@ def test_standard_input_and_output(cli, finished_run):
     result = cli("tokenize", "-", "--lang", "eng", stdin="He gave up.\n")
     assert result.stdout == "he give_up .\n"
     assert "merged 1 MWEs" in result.stderr
-    answers = cli("translate", finished_run / "space", *PAIR, "-", stdin="e30\ne30 e31\n").stdout
+    answers = cli("translate", finished_run / "space", *PAIR, "-", stdin="e30\ne30 e30\n").stdout
     assert answers.startswith("e30  (")
-    assert "e30 e31  (not in the vocabulary: composed" in answers
+    assert "e30 e30  (not in the vocabulary: composed" in answers
 
 
 @pytest.mark.parametrize(
