@@ -13,7 +13,7 @@ demo: $(VENV)/core
 	$(BIN)/mwealign demo
 
 test: $(VENV)/dev $(filter $(abspath $(GENSIM)),$(GENSIM_PYTHON))
-	$(BIN)/pytest -m "not torch"
+	$(BIN)/pytest -m "not torch" -n 2 --dist loadfile
 
 test-torch: $(VENV)/neural
 	$(BIN)/pytest -m torch

@@ -1,4 +1,4 @@
-"""The default against the paper's recipe, between the first language and each of the others."""
+"""The default, without phrases, against the paper's recipe, from and to the first language."""
 
 import time
 
@@ -22,6 +22,7 @@ def space_of(recipe, source, target, **options):
         {language: corpora[language] for language in (source, target)},
         output=arguments.work / recipe,
         threads=arguments.threads,
+        phrases=False,
         **options,
     )
     print(f"{recipe}, {source}-{target}: {time.perf_counter() - start:.0f} s for", *run.made)
