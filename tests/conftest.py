@@ -142,8 +142,7 @@ def encoder(tmp_path):
     """The folder of a tiny BERT with random weights."""
     import transformers
 
-    pieces = ["[PAD]", "[UNK]", "[CLS]", "[SEP]", "[MASK]", "she", "took", "saw", "a", "n", "##s"]
-    pieces += ["e", "d"]
+    pieces = ["[PAD]", "[UNK]", "[CLS]", "[SEP]", "d", "she", "took", "saw", "a", "n", "##s"]
     pieces += [f"##{digit}" for digit in range(10)]
     sizes = {"hidden_size": 32, "intermediate_size": 32, "max_position_embeddings": 32}
     config = transformers.BertConfig(num_hidden_layers=1, num_attention_heads=2, **sizes)
