@@ -4,6 +4,7 @@ from dataclasses import dataclass, replace
 from typing import Self
 
 from mwealign.search.index import Index
+from mwealign.settings.choices import Retrieval
 from mwealign.space.phrases import PhraseTable
 from mwealign.space.side import Closeness, Side
 
@@ -38,6 +39,11 @@ class Direction:
     reranker: Reranker | None = None
     index: Index | None = None  # of the target language
     phrases: PhraseDirection | None = None
+
+    def ranked_phrases(self, retrieval: Retrieval) -> PhraseDirection | None:
+        """The phrases, if this retrieval leaves their order to the built-in ranker."""
+        phrases = self.phrases
+        return phrases if phrases and phrases.is_ranked and retrieval is Retrieval.BEST else None
 
     def without_indexes(self) -> Self:
         phrases = replace(self.phrases, index=None) if self.phrases else None

@@ -38,11 +38,10 @@ class Scorer(NamedTuple):
 
 
 def scorer_for(direction: Direction, retrieval: Retrieval) -> Scorer:
-    phrases, fitted = direction.phrases, direction.reranker
-    if retrieval is Retrieval.BEST and phrases and phrases.is_ranked:
+    if phrases := direction.ranked_phrases(retrieval):
         return _with_encoder(_built_in(), phrases) if phrases.tables[1].encoded else _built_in()
-    if retrieval is Retrieval.BEST and fitted and not phrases:
-        return _fitted(fitted)
+    if retrieval is Retrieval.BEST and direction.reranker and not direction.phrases:
+        return _fitted(direction.reranker)
     return _linear(_PLAIN_WEIGHTS.get(retrieval, _PLAIN_WEIGHTS[Retrieval.CSLS]))
 
 

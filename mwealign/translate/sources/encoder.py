@@ -3,7 +3,7 @@
 from mwealign.embed.encoder import load_encoder
 from mwealign.kernels.arrays import Ints
 from mwealign.search.nearest import nearest, ruling_out
-from mwealign.settings.choices import Retrieval, Targets
+from mwealign.settings.choices import Targets
 from mwealign.settings.tasks import RankSettings
 from mwealign.space.direction import Direction
 from mwealign.translate.encoder_scores import query_texts
@@ -16,14 +16,12 @@ fetch = phrases.fetch
 
 
 def search(queries: Queries, direction: Direction, settings: RankSettings) -> Ints | None:
-    if not (
-        direction.phrases and settings.retrieval is Retrieval.BEST and direction.phrases.is_ranked
-    ):
+    if not (ranked := direction.ranked_phrases(settings.retrieval)):
         return None
-    table = direction.phrases.tables[1]
+    table = ranked.tables[1]
     if not (encoded := table.encoded):
         return None
     only_words = settings.candidates is Targets.WORDS
     bias = ruling_out((table.lengths[encoded.entries] > 1) & only_words)
-    vectors = load_encoder(encoded.encoder).remembering(query_texts(queries, direction.phrases))
+    vectors = load_encoder(encoded.encoder).remembering(query_texts(queries, ranked))
     return encoded.entries[nearest(vectors, encoded.vectors, PROPOSED, bias)[1]]

@@ -4,7 +4,7 @@ import numpy as np
 
 from mwealign.kernels.arrays import Ints
 from mwealign.phrases.keys import MAX_WORDS
-from mwealign.settings.choices import Retrieval, Targets
+from mwealign.settings.choices import Targets
 from mwealign.settings.tasks import RankSettings
 from mwealign.space.direction import Direction
 from mwealign.space.vocabulary import ABSENT
@@ -17,13 +17,10 @@ fetch = phrases.fetch
 
 def search(queries: Queries, direction: Direction, settings: RankSettings) -> Ints | None:
     """Where it lacks the query, its commonest word stands in, which no ranker will choose."""
-    is_ranked = direction.phrases and direction.phrases.is_ranked
-    if not (direction.phrases and is_ranked and settings.retrieval is Retrieval.BEST):
+    if not (ranked := direction.ranked_phrases(settings.retrieval)):
         return None
-    table, longest = (
-        direction.phrases.tables[1],
-        1 if settings.candidates is Targets.WORDS else MAX_WORDS,
-    )
+    table = ranked.tables[1]
+    longest = 1 if settings.candidates is Targets.WORDS else MAX_WORDS
     spelled = (key.split(JOINT) for key in queries.keys)
     # Words without a row are seldom in a phrase, and lemmatising them would load a word list.
     entries = [
