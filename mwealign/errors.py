@@ -1,8 +1,11 @@
 """The exceptions that bad input raises."""
 
+import errno
 from collections.abc import Collection
 from os import PathLike
 from typing import Self
+
+DISK_FULL = (errno.ENOSPC, errno.EDQUOT, errno.EFBIG)
 
 
 class MwealignError(Exception):

@@ -3,6 +3,7 @@
 from typing import TYPE_CHECKING, Annotated
 
 from mwealign.errors import UsageError
+from mwealign.files.formats import Format, output_format
 from mwealign.settings.choices import Identifiers
 from mwealign.settings.options import Option, takes_options
 from mwealign.settings.shared import (
@@ -82,6 +83,7 @@ def identify_tag(
     from mwealign.parallel.scheduling import executing
 
     files = corpus_files(corpora)
+    output_format(output, [Format.CONLLU, Format.TSV])
     check_output(output, [*files, model])
     identifier = Identifier.load(model, use)
     with executing(scheduler, threads, device) as executor:

@@ -5,6 +5,7 @@ from typing import TYPE_CHECKING, Annotated
 
 from mwealign.api.arguments import SpaceOption
 from mwealign.errors import FileError, UsageError
+from mwealign.files.formats import output_format
 from mwealign.settings.options import Option, takes_options
 from mwealign.settings.shared import (
     OUTPUT,
@@ -70,7 +71,8 @@ def induce(
     source: SourceOption,
     target: TargetOption,
     output: Annotated[
-        StrPath, Option("A .tsv, .csv or .tbx file.", flags=OUTPUT, metavar="OUT")
+        StrPath,
+        Option("A .tsv, .csv, .xlsx, .tbx, .json or .jsonl file.", flags=OUTPUT, metavar="OUT"),
     ] = "-",
     terms: Annotated[
         Paths | None, Option("Translate this term list instead.", metavar="SOURCE", repeated=True)
@@ -86,9 +88,11 @@ def induce(
         >>> api.induce("out/space", source="en", target="es", terms=terms, output="terms.csv", k=1)
         2 pairs, for 2 of 2 sources
     """
+    from mwealign.dictionary.export import PAIR_OUTPUTS
     from mwealign.lexicon.sources import lexicon_files, read_sources
     from mwealign.translate.induction import induce_lexicon
 
+    output_format(output, PAIR_OUTPUTS)
     if terms and settings.sources:
         raise UsageError("give either sources or terms")
     space = load(space, device)

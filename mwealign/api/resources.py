@@ -6,6 +6,7 @@ from typing import TYPE_CHECKING, Annotated
 
 from mwealign.api.arguments import by_language, segmenter_for, tokenizer_for
 from mwealign.errors import MwealignError, UsageError
+from mwealign.files.formats import output_format
 from mwealign.settings.choices import Kind
 from mwealign.settings.options import Option, takes_options
 from mwealign.settings.shared import (
@@ -34,7 +35,12 @@ if TYPE_CHECKING:
 
 LexiconOutputOption = Annotated[
     StrPath | None,
-    Option("A .tsv, .csv, .txt, .jsonl or .xml file.", None, flags=OUTPUT, metavar="OUT"),
+    Option(
+        "A .tsv, .csv, .xlsx, .tbx, .txt, .json, .jsonl or .xml file.",
+        None,
+        flags=OUTPUT,
+        metavar="OUT",
+    ),
 ]
 
 
@@ -55,11 +61,12 @@ def lexicon(
         ('wind farm', ('wind-farm',))
     """
     from mwealign.files.guards import check_output
-    from mwealign.lexicon.export import LexiconReport, write_lexicon
+    from mwealign.lexicon.export import LEXICON_OUTPUTS, LexiconReport, write_lexicon
     from mwealign.lexicon.sources import lexicon_files, load_lexicon
     from mwealign.text.spelling import Speller
 
     if output is not None:
+        output_format(output, LEXICON_OUTPUTS)
         check_output(output, lexicon_files(sources))
     speller = Speller(language_code(lang), segmenter)
     entries = [entry for _, entry in sorted(load_lexicon(speller, sources, encoding).items())]
@@ -116,7 +123,7 @@ def dictionary(
     if strays := models.keys() - set(languages):
         raise UsageError(f"there are vectors for {min(strays)}, which is neither language")
     shares = splits.split_shares(split)
-    files = None if output is None else DictionaryFiles(output, list(shares))
+    files = None if output is None else DictionaryFiles(output, list(shares), languages)
     wordnets = [pairing.without_language(given)[1] for given in as_list(wordnet)]
     outdated = files.check([*wordnets, *models.values()]) if files else []
 
@@ -170,11 +177,13 @@ def discover(
     from mwealign.corpus.sources import corpus_files
     from mwealign.files.guards import check_output
     from mwealign.files.reading import as_texts
+    from mwealign.lexicon.export import LEXICON_OUTPUTS
     from mwealign.lexicon.sources import lexicon_files
     from mwealign.phrases.discovery import Discovery, discover_mwes, write_candidates
 
     files = corpus_files(corpora)
     if output is not None:
+        output_format(output, LEXICON_OUTPUTS)
         check_output(output, [*files, *lexicon_files(known)])
     merging = TokenizeSettings(mwe=bool(known), **asdict(words))
     tokenizer = tokenizer_for(files, lang, merging, check_language, encoding, known)

@@ -6,6 +6,7 @@ from typing import TYPE_CHECKING, Annotated
 
 from mwealign.api.arguments import SpaceOption
 from mwealign.api.lookup import load
+from mwealign.files.formats import Format, output_format
 from mwealign.settings.options import Option, takes_options
 from mwealign.settings.shared import (
     OUTPUT,
@@ -52,7 +53,7 @@ def eval(
     phrases: PhrasesOption,
     labels: LabelsOption,
     predictions: Annotated[
-        StrPath | None, Option("Write each source's answers to a .tsv or .csv.", metavar="OUT")
+        StrPath | None, Option("Write each source's answers to a table.", metavar="OUT")
     ] = None,
     encoding: EncodingOption,
     device: DeviceOption,
@@ -66,9 +67,11 @@ def eval(
     """
     from mwealign.evaluate.precision import evaluate
     from mwealign.evaluate.predictions import predictions_of, write_predictions
+    from mwealign.files.tables import TABLE_OUTPUTS
 
     space, other = load(space, device), load(baseline, device) if baseline else None
     if predictions:
+        output_format(predictions, TABLE_OUTPUTS)
         _check_output(predictions, [space, other], dictionary, labels)
     task = _task(space, source, target, dictionary, labels, encoding)
     task = replace(task, candidates=candidates, retrieval=retrieval, phrases=phrases)
@@ -117,6 +120,7 @@ def report(
     if not output:
         output = Path(run if is_run else ".", "report.html")
         refuse_foreign_file(output, is_page, "report")
+    output_format(output, [Format.HTML])
     _check_output(output, [space, other], dictionary, labels)
 
     named = [space.resolve(language) for language in (source, target) if language]

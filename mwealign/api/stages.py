@@ -4,6 +4,7 @@ from collections.abc import Mapping
 from typing import TYPE_CHECKING, Annotated
 
 from mwealign.api.arguments import by_language, require_two_languages, tokenizer_for
+from mwealign.files.formats import Format, output_format
 from mwealign.settings.options import Option, takes_options
 from mwealign.settings.shared import (
     OUTPUT,
@@ -59,6 +60,7 @@ def tokenize(
     from mwealign.tokenize.corpus import tokenize_corpus
 
     files = corpus_files(corpora)
+    output_format(output, [Format.TEXT])
     check_output(output, [*files, *lexicon_files(lexicon), identifier])
     tokenizer = tokenizer_for(files, lang, settings, check_language, encoding, lexicon, identifier)
     with executing(scheduler, threads, device) as executor:

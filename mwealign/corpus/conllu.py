@@ -5,7 +5,8 @@ from collections.abc import Iterable, Iterator
 
 from mwealign.corpus.sentence import BLANK, Sentence
 from mwealign.errors import FileError
-from mwealign.files.reading import format_suffix, line_blocks
+from mwealign.files.formats import format_suffix
+from mwealign.files.reading import line_blocks
 from mwealign.settings.shared import StrPath
 
 STANDARD_COLUMNS = "ID FORM LEMMA UPOS XPOS FEATS HEAD DEPREL DEPS MISC"

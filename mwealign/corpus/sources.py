@@ -5,7 +5,8 @@ from pathlib import Path
 
 from mwealign.corpus.conllu import is_named_conllu
 from mwealign.errors import FileError, UsageError
-from mwealign.files.reading import COMPRESSION_SUFFIXES, as_list
+from mwealign.files.formats import COMPRESSION_SUFFIXES
+from mwealign.files.reading import as_list
 from mwealign.files.records import JOURNAL, has_record
 from mwealign.files.writing import COMPANION_SUFFIXES
 from mwealign.parallel.progress import log

@@ -1,18 +1,25 @@
 """Bilingual dictionaries as people have them."""
 
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
+from itertools import product
 from os import PathLike
 from typing import Any
 
+from mwealign.dictionary.columns import Sides, is_dictionary_header, paired_rows
 from mwealign.errors import FileError
-from mwealign.files.reading import is_content, numbered_lines, utf8_chunks
+from mwealign.files.archives import unpacked
+from mwealign.files.delimited import SPACE
+from mwealign.files.inputs import Input, opened
 from mwealign.files.records import digest_of
-from mwealign.files.tables import Row, find_delimiter, is_number, read_rows, split_header
+from mwealign.files.tables import tables_of
+from mwealign.lexicon.concepts import Concept, languages_of
 from mwealign.lexicon.entries import checked
-from mwealign.lexicon.headings import SOURCE, TARGET, TERM, column_named
+from mwealign.lexicon.headings import wanted_tables
+from mwealign.lexicon.termbases import TERMBASE_FORMATS, concepts_of_rows, read_termbase
+from mwealign.parallel.progress import log
+from mwealign.settings.limits import MAX_PAIRS_OF_ENTRY
 from mwealign.settings.shared import Pairs, Paths, StrPath
-from mwealign.text.languages import names_of
 
 Pair = tuple[str, str]
 
@@ -68,67 +75,52 @@ def _distinct(name: StrPath, pairs: list[Pair]) -> Dictionary:
 
 
 def read_dictionary(path: StrPath, source: str, target: str, encoding: str = "utf-8") -> Dictionary:
-    """Read pairs from the two columns that the header names, or the first two with words."""
-    lines = [line for _, line in numbered_lines(path, utf8_chunks(path, encoding))]
-    delimiter = find_delimiter(lines)
-    rows = _spaced_rows(lines) if delimiter is None else read_rows(path, lines, delimiter)
-    names = names_of(source), names_of(target)
-    header, rows = split_header(rows, lambda cells: _named_columns(cells, *names) is not None)
-    columns = (header and _named_columns(header, *names)) or _word_columns(rows)
-
-    pairs = []
-    for row in rows:
-        if delimiter in (None, "\t") and "\t" not in lines[row.line - 1].strip():
-            row = _split_at_spaces(path, row, columns, len(header or ()))
-        elif delimiter in (",", ";"):
-            row.refuse_surplus(path, header, delimiter)
-        left, right = (checked(row.cell(column), path, row.line) for column in columns)
-        if not (left and right):
-            raise FileError(path, "expected an expression and its translation", row.line)
-        pairs.append((left, right))
+    """Read the pairs of a table or a termbase, or of an archive of them."""
+    with opened(path, encoding) as whole:
+        pairs = [pair for file in unpacked(whole) for pair in _file_pairs(file, source, target)]
     return _distinct(path, pairs)
 
 
-def _spaced_rows(lines: list[str]) -> list[Row]:
-    """Cut each line at tabs, or else at plain spaces. A word may hold other kinds of space."""
-    return [
-        Row(number, [c.strip(" ") for c in line.split("\t" if "\t" in line.strip() else " ") if c])
-        for number, line in enumerate(lines, 1)
-        if is_content(line)
-    ]
+def _file_pairs(file: Input, source: str, target: str) -> Iterator[Pair]:
+    if file.format in TERMBASE_FORMATS:
+        yield from _concept_pairs(file.path, read_termbase(file, [source, target]), source, target)
+        return
+    tables = tables_of(file, "a dictionary", SPACE)
+    for table in wanted_tables(tables, lambda cells: is_dictionary_header(cells, source, target)):
+        if (concepts := concepts_of_rows(table, [source, target])) is not None:
+            yield from _concept_pairs(table.path, concepts, source, target)
+        else:
+            yield from _paired(table.path, paired_rows(table, source, target), "row")
 
 
-def _split_at_spaces(path: StrPath, row: Row, columns: tuple[int, int], width: int) -> Row:
-    """Cut a row that has no tab at its spaces, or refuse it if that is ambiguous."""
-    if len(row.cells) > 1 and not all(row.cells):  # it has tabs after all, around one cell
-        return row
-    cells = [word for cell in row.cells for word in cell.split(" ") if word]
-    surplus = cells[max(*columns, width - 1) + 1 :]
-    if len(surplus) > 1 or not all(map(is_number, surplus)):
-        cause = "ambiguous: part the two sides with a tab, or join an MWE's words with _"
-        raise FileError(path, cause, row.line)
-    return Row(row.line, cells)
+def _concept_pairs(path: StrPath, concepts: list[Concept], source: str, target: str) -> list[Pair]:
+    entries, deprecated = [], 0
+    for concept in concepts:
+        targets = concept.terms_in(target)
+        approved = [term.text for term in targets if not term.is_deprecated]
+        deprecated += len(targets) - len(approved)
+        entries.append(Sides(concept.line, [t.text for t in concept.terms_in(source)], approved))
+    if not any(entry.sources and entry.targets for entry in entries):
+        cause = f"no entry has both {source} and {target}; there are {languages_of(concepts)}"
+        raise FileError(path, cause)
+    if deprecated:
+        log.warning("%s: left out %d translations that are marked as deprecated", path, deprecated)
+    return _paired(path, entries, "entry")
 
 
-def _named_columns(cells: list[str], source: set[str], target: set[str]) -> tuple[int, int] | None:
-    by_language = (column_named(cells, names, TERM | SOURCE | TARGET) for names in (source, target))
-    by_role = (
-        column_named(cells, SOURCE | TERM, source),
-        column_named(cells, TARGET, TERM | target),
-    )
-    for left, right in (by_language, by_role):
-        if left is not None and right is not None and left != right:
-            return left, right
-    return None
-
-
-def _word_columns(rows: list[Row]) -> tuple[int, int]:
-    """The first two columns that are neither empty nor all numbers."""
-    width = max((len(row.cells) for row in rows[:100]), default=0)
-    body = rows[1:100] or rows
-    worded = [
-        column
-        for column in range(width)
-        if not all(is_number(row.cell(column) or "0") for row in body)
-    ]
-    return (worded[0], worded[1]) if len(worded) > 1 else (0, 1)
+def _paired(path: StrPath, entries: Iterable[Sides], unit: str) -> list[Pair]:
+    """Every source of an entry with each of its targets. Entries with an empty side are counted."""
+    pairs, lacking = list[Pair](), []
+    for line, sources, targets in entries:
+        if len(sources) * len(targets) > MAX_PAIRS_OF_ENTRY:
+            raise FileError(path, f"an entry may give at most {MAX_PAIRS_OF_ENTRY:,} pairs", line)
+        if not (sources and targets):
+            lacking.append(line)
+        lefts, rights = ([checked(t, path, line) for t in side] for side in (sources, targets))
+        pairs += product(lefts, rights)
+    if lacking and not pairs:
+        raise FileError(path, "expected an expression and its translation", lacking[0])
+    if lacking:
+        message = "%s:%s: skipped this %s, since one side is empty (%d such in all)"
+        log.warning(message, path, lacking[0], unit, len(lacking))
+    return pairs

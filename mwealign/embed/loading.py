@@ -8,7 +8,8 @@ from mwealign.embed.fasttext_format import MAGIC, read_bin, read_exactly, read_w
 from mwealign.embed.text_format import HEADER, read_vec
 from mwealign.embed.vectors import Vectors
 from mwealign.errors import FileError
-from mwealign.files.reading import format_suffix, open_input
+from mwealign.files.formats import format_suffix
+from mwealign.files.reading import open_input
 from mwealign.settings.limits import MAX_DIMENSIONS
 from mwealign.settings.shared import StrPath
 

@@ -13,8 +13,9 @@ from mwealign.embed.text_format import write_vec
 from mwealign.embed.vectors import Vectors
 from mwealign.embed.views import write_views
 from mwealign.errors import UsageError
+from mwealign.files.formats import format_suffix
 from mwealign.files.guards import check_output
-from mwealign.files.reading import format_suffix, is_stream
+from mwealign.files.reading import is_stream
 from mwealign.files.writing import open_output, staged
 from mwealign.results import Result
 from mwealign.settings.choices import Engine

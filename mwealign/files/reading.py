@@ -3,6 +3,7 @@
 import codecs
 import io
 import lzma
+import sys
 import zlib
 from collections.abc import Iterable, Iterator
 from compression import zstd
@@ -10,18 +11,18 @@ from contextlib import contextmanager
 from itertools import chain
 from os import PathLike
 from pathlib import Path
+from tarfile import TarError
 from typing import IO
+from zipfile import BadZipFile
 
 from xopen import xopen
 
-from mwealign.errors import FileError, UsageError
+from mwealign.errors import DISK_FULL, FileError, UsageError
 from mwealign.files.memory import Texts
 from mwealign.settings.shared import StrPath
 
-COMPRESSION_SUFFIXES = (".gz", ".bz2", ".xz", ".zst")
 MAX_LINE_BYTES = 1 << 24
 _CHUNK_CHARACTERS = 1 << 20
-_DOCUMENT_SUFFIXES = (".xlsx", ".xls", ".ods", ".numbers", ".docx", ".doc", ".odt", ".pdf")
 
 
 def as_list[Item](paths: StrPath | Iterable[Item] | None) -> list[StrPath | Item]:
@@ -44,51 +45,61 @@ def is_stream(path: StrPath) -> bool:
     return str(path) == "-" or is_descriptor or path.is_fifo() or path.is_char_device()
 
 
-def format_suffix(path: StrPath) -> str:
-    """The suffix that names the format: `.vec` for both `a.vec` and `a.vec.gz`."""
-    path = Path(path)
-    return (path.with_suffix("") if path.suffix in COMPRESSION_SUFFIXES else path).suffix.lower()
+@contextmanager
+def open_input(path: StrPath, packed: IO[bytes] | None = None) -> Iterator[IO[bytes]]:
+    """Open `path`, or the stream `packed` under that name, and decompress it if need be."""
+    if str(path) == "-" and sys.stdin is None:
+        raise FileError(path, "it is closed")
+    with read_errors(path), xopen(packed or path, "rb", threads=0) as stream:
+        yield stream
 
 
 @contextmanager
-def open_input(path: StrPath) -> Iterator[IO[bytes]]:
-    """Open `path`, turning whatever goes wrong in reading it into an error that names it."""
+def read_errors(path: StrPath) -> Iterator[None]:
+    """Turn whatever goes wrong in reading `path` into an error that names it."""
     try:
-        with xopen(path, "rb", threads=0) as stream:
-            yield stream
+        yield
     except OSError as error:
+        if error.errno in DISK_FULL:  # no fault of this file's
+            raise
         raise FileError(path, error.strerror or str(error)) from error
     except Exception as error:
         # Each decompressor has an exception class of its own, and which is used varies by platform.
-        damaged = isinstance(error, EOFError | lzma.LZMAError | zlib.error | zstd.ZstdError)
-        if damaged or type(error).__name__ in ("IsalError", "error"):
+        damaged = EOFError | lzma.LZMAError | zlib.error | zstd.ZstdError | BadZipFile | TarError
+        if isinstance(error, damaged) or type(error).__name__ in ("IsalError", "error"):
             raise FileError(path, f"the compressed data is damaged ({error})") from error
         raise
+
+
+def codec_named(encoding: str) -> str:
+    try:
+        return codecs.lookup(io.TextIOWrapper(io.BytesIO(), encoding).encoding).name
+    except LookupError:
+        raise UsageError(f"unknown encoding {encoding!r}") from None
 
 
 def utf8_chunks(
     path: StrPath, encoding: str = "utf-8", span: range | None = None, line: int = 1
 ) -> Iterator[bytes]:
-    """The file's text as valid UTF-8 with `\\n` line ends, in chunks that may end mid-line.
-
-    With a `span`, just those bytes, which begin at that `line`.
-    """
+    """The `decoded_chunks` of a text file. With a `span`, of those bytes, which start at `line`."""
     encoding = "utf-8" if isinstance(path, Texts) else encoding
-    try:
-        codec = codecs.lookup(encoding).name
-    except LookupError:
-        raise UsageError(f"unknown encoding {encoding!r}") from None
-    if format_suffix(path) in _DOCUMENT_SUFFIXES:
-        raise FileError(path, "this is not a text file; save it as UTF-8 text or CSV")
-    cause = f"this is not {encoding} text; name the file's encoding with --encoding"
-    codec = "utf-8-sig" if codec == "utf-8" and not (span and span.start) else codec
     with open_input(path) as source:
         if span:
             source.seek(span.start)
-        # Undecodable bytes come through as surrogates, so that their line can be reported.
-        stream = io.TextIOWrapper(
-            io.BytesIO(source.read(len(span))) if span else source, codec, "surrogateescape"
-        )
+            source = io.BytesIO(source.read(len(span)))
+        yield from decoded_chunks(path, source, encoding, line)
+
+
+def decoded_chunks(
+    path: StrPath, source: IO[bytes], encoding: str, line: int = 1
+) -> Iterator[bytes]:
+    """The text as valid UTF-8 with `\\n` line ends, in chunks that may end mid-line."""
+    codec = codec_named(encoding)
+    codec = "utf-8-sig" if codec == "utf-8" and line == 1 else codec
+    cause = f"this is not {encoding} text; name the file's encoding with --encoding"
+    # Undecodable bytes come through as surrogates, so that their line can be reported.
+    stream = io.TextIOWrapper(source, codec, "surrogateescape")
+    with read_errors(path):
         try:
             while text := stream.read(_CHUNK_CHARACTERS):
                 chunk = text.encode()
@@ -119,9 +130,10 @@ def line_blocks(path: StrPath, chunks: Iterable[bytes]) -> Iterator[bytes]:
 
 
 def numbered_lines(path: StrPath, chunks: Iterable[bytes]) -> Iterator[tuple[int, str]]:
-    """Each line without its end, numbered from 1."""
-    blocks = line_blocks(path, chunks)
-    return enumerate((line for block in blocks for line in block.decode().split("\n")[:-1]), 1)
+    """Each line without its end, numbered from 1. Joined files leave a BOM before some."""
+    texts = (block.decode() for block in line_blocks(path, chunks))
+    lines = (line.removeprefix("\ufeff") for text in texts for line in text.split("\n")[:-1])
+    return enumerate(lines, 1)
 
 
 def peeked(chunks: Iterator[bytes]) -> tuple[bytes, Iterator[bytes]]:

@@ -12,7 +12,8 @@ from typing import IO
 from xopen import xopen
 
 from mwealign.errors import FileError
-from mwealign.files.reading import COMPRESSION_SUFFIXES, is_stream
+from mwealign.files.formats import COMPRESSION_SUFFIXES
+from mwealign.files.reading import is_stream
 from mwealign.settings.shared import StrPath
 
 # Files named after an output, which describe it and are replaced with it.

@@ -1,19 +1,24 @@
 """Writing a lexicon in the format that a file's name asks for."""
 
 from collections import Counter
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 
-from mwealign.files.reading import format_suffix
-from mwealign.files.tables import write_table
+from mwealign.files.formats import Format, output_format
+from mwealign.files.json_values import write_json
+from mwealign.files.tables import TABLE_OUTPUTS, write_table
 from mwealign.files.writing import write_lines
+from mwealign.lexicon.concepts import Concept, Term
 from mwealign.lexicon.entries import Entry
-from mwealign.lexicon.json_lists import json_line
+from mwealign.lexicon.json_lists import json_record
 from mwealign.lexicon.mwetoolkit import mwetoolkit_lines
+from mwealign.lexicon.tbx import TBX_OUTPUTS, write_tbx
 from mwealign.lexicon.term_lists import COLUMNS, table_row
 from mwealign.results import Result, listed_counts
 from mwealign.settings.shared import StrPath
 from mwealign.text.spelling import Speller
+
+LEXICON_OUTPUTS = (*TABLE_OUTPUTS, *TBX_OUTPUTS, Format.TEXT, Format.XML)
 
 
 @dataclass(frozen=True)
@@ -41,19 +46,25 @@ def write_lexicon(
     speller: Speller,
     figures: Mapping[str, Sequence[float]] | None = None,
 ) -> None:
-    """Write entries in the format that `path` names. A table gets `figures` as more columns."""
-    lines: Iterable[str]
-    match format_suffix(path):
-        case ".txt":
+    """Write entries in the format that `path` names, with `figures` as further fields."""
+    figures = figures or {}
+    header = [*COLUMNS, *figures]
+    rows = (
+        [*r, *more] for r, *more in zip(map(table_row, entries), *figures.values(), strict=True)
+    )
+    match kind := output_format(path, LEXICON_OUTPUTS):
+        case Format.TEXT:
             # A line that starts with # would be read as a comment.
-            lines = (entry.expression.lstrip("# ") + "\n" for entry in entries)
-        case ".json" | ".jsonl":
-            lines = map(json_line, entries)
-        case ".xml":
-            lines = mwetoolkit_lines(speller.words(entry.expression) for entry in entries)
+            write_lines(path, (entry.expression.lstrip("# ") + "\n" for entry in entries))
+        case Format.JSON | Format.JSON_LINES:
+            write_json(path, map(json_record, entries), kind)
+        case Format.XML:
+            write_lines(path, mwetoolkit_lines(speller.words(e.expression) for e in entries))
+        case Format.TBX | Format.TBX_2019:
+            terms = (
+                Term(speller.language, str(text), dict(zip(header[1:], cells, strict=True)))
+                for text, *cells in rows
+            )
+            write_tbx(path, (Concept([term]) for term in terms), kind)
         case _:
-            figures = figures or {}
-            rows = zip(map(table_row, entries), *figures.values(), strict=True)
-            write_table(path, [*COLUMNS, *figures], ([*row, *more] for row, *more in rows))
-            return
-    write_lines(path, lines)
+            write_table(path, header, rows)

@@ -1,14 +1,15 @@
-"""The JSON Lines lists of Otani et al. (2020)."""
+"""Lists in JSON: those of Otani et al. (2020), and tables with a term in each object."""
 
-import json
 from collections.abc import Iterable, Iterator
 from pathlib import Path
 from typing import Any
 
 from mwealign.corpus.sentence import BLANK
 from mwealign.errors import FileError
-from mwealign.files.reading import is_content, numbered_lines
+from mwealign.files.json_values import json_values, whole_characters
+from mwealign.files.tables import json_table
 from mwealign.lexicon.entries import SEPARATOR, Entry, checked, pos_names, values_of
+from mwealign.lexicon.term_lists import table_entries
 from mwealign.lexicon.usages import Usage, as_written, entries_of
 from mwealign.settings.shared import StrPath
 from mwealign.text.spelling import Speller
@@ -18,13 +19,18 @@ _TEXT_FIELDS = ("token", "lemma", "pos", "parseme_tag", "source")
 
 def read_json_list(path: StrPath, chunks: Iterable[bytes], speller: Speller) -> Iterator[Entry]:
     """Read entries. Rows with a PARSEME category are occurrences, and are grouped by lemmas."""
-    usages = []
-    for line, record in _records(path, chunks):
+    values, usages = list(json_values(path, chunks)), []
+    first = values[0][1] if values else None
+    if isinstance(first, list) or (isinstance(first, dict) and not _is_paper_object(first)):
+        yield from table_entries(json_table(path, values), speller)
+        return
+    for line, value in values:
+        record = _checked_record(path, line, value)
         token, lemma, pos, category, source = (record.get(name) or "" for name in _TEXT_FIELDS)
         token = checked(token or lemma, path, line)
-        origins, count = values_of(source) or (Path(path).name,), record.get("freq", 0)
+        origins, count = values_of(source) or (Path(path).name,), record.get("freq") or 0
         forms, lemmas, tags = token.split(), checked(lemma, path, line).split(), pos.split()
-        if "variants" in record:  # as `json_line` writes it
+        if record.get("variants") is not None:  # as `json_record` writes it
             variants = tuple(checked(variant, path, line) for variant in record["variants"])
             yield Entry(token, pos_names(pos), values_of(category), origins, count, variants)
         elif category and len(forms) == len(lemmas):
@@ -41,8 +47,8 @@ def read_json_list(path: StrPath, chunks: Iterable[bytes], speller: Speller) -> 
     yield from entries_of(usages, speller)
 
 
-def json_line(entry: Entry) -> str:
-    record = {
+def json_record(entry: Entry) -> dict[str, object]:
+    return {
         "token": entry.expression,
         "lemma": entry.expression,
         "pos": SEPARATOR.join(entry.pos),
@@ -51,37 +57,25 @@ def json_line(entry: Entry) -> str:
         "source": SEPARATOR.join(entry.origins),
         "variants": entry.variants,
     }
-    return json.dumps(record, ensure_ascii=False) + "\n"
 
 
-def _records(path: StrPath, chunks: Iterable[bytes]) -> Iterator[tuple[int, dict[str, Any]]]:
-    """The objects of the file, a line each or spread over several, alone or in an array."""
-    text = "\n".join(line * is_content(line) for _, line in numbered_lines(path, chunks))
-    decode = json.JSONDecoder().raw_decode
-    at, line = 0, 1
-    while at < len(text):
-        end = at + 1
-        if text[at] not in "[], \t\n":
-            try:
-                value, end = decode(text, at)
-            except json.JSONDecodeError as error:
-                raise FileError(path, f"not valid JSON: {error.msg}", error.lineno) from None
-            except RecursionError, ValueError:
-                raise FileError(path, "the JSON is too deep or too long", line) from None
-            record = {"token": value} if isinstance(value, str) else value
-            if not _is_record(record):
-                cause = 'expected an object such as {"token": "gave up", "lemma": "give up"}'
-                raise FileError(path, cause, line)
-            yield line, record
-        line, at = line + text.count("\n", at, end), end
+def _checked_record(path: StrPath, line: int, value: Any) -> dict[str, Any]:
+    record = {"token": value} if isinstance(value, str) else value
+    if not _is_record(record):
+        cause = 'expected an object such as {"token": "gave up", "lemma": "give up"}'
+        raise FileError(path, cause, line)
+    return dict(record)
 
 
 def _is_record(record: Any) -> bool:
-    if not isinstance(record, dict) or not {"token", "lemma"} & record.keys():
+    if not isinstance(record, dict) or not _is_paper_object(record):
         return False
-    variants = record.get("variants", [])
-    if not isinstance(variants, list) or not isinstance(record.get("freq", 0), int):
+    variants = record.get("variants") or []
+    if not isinstance(variants, list) or not isinstance(record.get("freq") or 0, int):
         return False
     texts = [*(record.get(name) or "" for name in _TEXT_FIELDS), *variants]
-    # JSON can spell half a character, which no file could then hold.
-    return all(isinstance(t, str) and t.encode(errors="ignore").decode() == t for t in texts)
+    return all(isinstance(text, str) and whole_characters(text) == text for text in texts)
+
+
+def _is_paper_object(record: dict[str, Any]) -> bool:
+    return "token" in record or "lemma" in record

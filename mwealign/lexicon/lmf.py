@@ -8,16 +8,12 @@ from typing import Any
 
 from mwealign.errors import FileError
 from mwealign.lexicon.entries import PARTS_OF_SPEECH, checked
-from mwealign.lexicon.wordnet import Sense, synset_of_ili
+from mwealign.lexicon.wordnet import Sense, synset_of_ili, written_lemma
 from mwealign.settings.shared import StrPath
 from mwealign.text.languages import is_code_of
 
 INSTALLED = "wn:"
 _ILI = re.compile(r"i\d{1,9}")
-
-
-def looks_like_lmf(opening: bytes) -> bool:
-    return opening.lstrip().startswith(b"<") and b"<LexicalResource" in opening
 
 
 def read_lmf(path: StrPath, chunks: Iterable[bytes], language: str) -> Iterator[Sense]:
@@ -56,7 +52,7 @@ def read_installed(source: str, language: str) -> Iterator[Sense]:
             wordnet = wn.Wordnet(lexicon.specifier(), expand="")
             for word in wordnet.words():
                 for synset in word.synsets():
-                    yield _sense(source, synset.id, synset.ili, word.lemma(), word.pos)
+                    yield from _sense(source, synset.id, synset.ili, word.lemma(), word.pos)
 
 
 def _load(path: StrPath, file: Path) -> Any:
@@ -81,9 +77,10 @@ def _senses(path: StrPath, lexicons: Any, language: str) -> Iterator[Sense]:
             for sense in entry.get("senses", []):
                 if "writtenForm" in lemma and (synset := sense.get("synset")):
                     written, pos = lemma["writtenForm"], lemma["partOfSpeech"]
-                    yield _sense(path, synset, ilis.get(synset), written, pos)
+                    yield from _sense(path, synset, ilis.get(synset), written, pos)
 
 
-def _sense(source: StrPath, synset: str, ili: str | None, lemma: str, pos: str) -> Sense:
+def _sense(source: StrPath, synset: str, ili: str | None, lemma: str, pos: str) -> list[Sense]:
     concept = synset_of_ili(ili) if ili and _ILI.fullmatch(ili) else synset
-    return Sense(concept, checked(str(lemma), source), PARTS_OF_SPEECH.get(pos, ""))
+    lemma = checked(written_lemma(str(lemma)), source)
+    return [Sense(concept, lemma, PARTS_OF_SPEECH.get(pos, ""))] if lemma else []

@@ -2,18 +2,15 @@
 
 from collections.abc import Iterable, Iterator
 from pathlib import Path
-from xml.parsers import expat
 
 from mwealign.corpus.sentence import BLANK
-from mwealign.errors import FileError
+from mwealign.files.xml_parsing import escaped, xml_records
 from mwealign.lexicon.entries import Entry, checked
 from mwealign.lexicon.usages import as_written, usable_lemma
 from mwealign.parallel.progress import log
 from mwealign.settings.shared import StrPath
 from mwealign.text.spelling import Speller
 
-_ROOTS = ("dict", "candidates")
-_WORD_PLACES = (["dict", "entry"], ["candidates", "cand", "ngram"])
 _REFLEXIVES = {"er|es|sie": "sich"}  # German treebanks' lemma for it
 
 Attributes = dict[str, str]
@@ -24,7 +21,7 @@ def read_mwetoolkit(path: StrPath, chunks: Iterable[bytes], speller: Speller) ->
     unusable = 0
     for line, words in _word_lists(path, chunks):
         forms = [_spelling(word) for word in words]
-        if not all(forms):
+        if not (forms and all(forms)):
             unusable += 1
             continue
         tags = " ".join(word.get("pos", "") for word in words).strip()
@@ -39,15 +36,14 @@ def read_mwetoolkit(path: StrPath, chunks: Iterable[bytes], speller: Speller) ->
 
 
 def mwetoolkit_lines(tokens: Iterable[tuple[str, ...]]) -> Iterator[str]:
-    """The lines of an mwetoolkit dictionary, given each entry's words."""
-    from xml.sax.saxutils import quoteattr
-
+    """The lines of a list of candidates, given each entry's words."""
     yield '<?xml version="1.0" encoding="UTF-8"?>\n'
-    yield '<!DOCTYPE dict SYSTEM "dtd/mwetoolkit-dict.dtd">\n'
-    yield '<!-- MWETOOLKIT: filetype="XML" -->\n<dict>\n<meta></meta>\n'
-    for words in tokens:
-        yield f"<entry>{''.join(f'<w lemma={quoteattr(word)} />' for word in words)}</entry>\n"
-    yield "</dict>\n"
+    yield '<!DOCTYPE candidates SYSTEM "dtd/mwetoolkit-candidates.dtd">\n'
+    yield '<!-- MWETOOLKIT: filetype="XML" -->\n<candidates>\n<meta></meta>\n'
+    for number, words in enumerate(tokens, 1):
+        elements = "".join(f'<w lemma="{escaped(word)}" />' for word in words)
+        yield f'<cand candid="{number}"><ngram>{elements}</ngram></cand>\n'
+    yield "</candidates>\n"
 
 
 def _spelling(word: Attributes) -> str:
@@ -57,29 +53,7 @@ def _spelling(word: Attributes) -> str:
     return usable_lemma(_REFLEXIVES.get(lemma, lemma.partition("|")[0]), "")
 
 
-def _word_lists(path: StrPath, chunks: Iterable[bytes]) -> list[tuple[int, list[Attributes]]]:
+def _word_lists(path: StrPath, chunks: Iterable[bytes]) -> Iterator[tuple[int, list[Attributes]]]:
     """Each entry's line number, and the attributes of its `<w>` elements."""
-    parser = expat.ParserCreate("utf-8")
-    found: list[tuple[int, list[Attributes]]] = []
-    inside: list[str] = []
-
-    def start(name: str, attributes: Attributes) -> None:
-        if not inside and name not in _ROOTS:
-            cause = f"expected mwetoolkit's <dict> or <candidates>, or WN-LMF, not <{name}>"
-            raise FileError(path, cause, parser.CurrentLineNumber)
-        if name == "w" and inside in _WORD_PLACES:
-            found[-1][1].append(attributes)
-        inside.append(name)
-        if inside in _WORD_PLACES:
-            found.append((parser.CurrentLineNumber, []))
-
-    parser.StartElementHandler = start
-    parser.EndElementHandler = lambda name: inside.pop()
-    try:
-        for chunk in chunks:
-            parser.Parse(chunk)
-        parser.Parse(b"", True)
-    except expat.ExpatError as error:
-        cause = f"not valid XML: {expat.ErrorString(error.code)}"
-        raise FileError(path, cause, error.lineno) from None
-    return found
+    for line, entry in xml_records(path, chunks, ("entry", "cand")):
+        yield line, [word.attrib for word in entry.findall("w") or entry.findall("ngram/w")]

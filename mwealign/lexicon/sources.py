@@ -1,12 +1,14 @@
-"""Reading any source of MWEs or of senses. Formats are told apart by content, then by name."""
+"""Reading any source of MWEs or of senses."""
 
 import re
 from collections.abc import Iterator, Sequence
 from pathlib import Path
 
-from mwealign.corpus.conllu import is_conllu
 from mwealign.errors import FileError
-from mwealign.files.reading import as_list, format_suffix, peeked, utf8_chunks
+from mwealign.files.archives import unpacked
+from mwealign.files.formats import Format
+from mwealign.files.inputs import Input, opened
+from mwealign.files.reading import as_list
 from mwealign.lexicon import lmf, wordnet
 from mwealign.lexicon.entries import Entry, Lexicon, add_entries
 from mwealign.lexicon.json_lists import read_json_list
@@ -21,8 +23,6 @@ from mwealign.text.spelling import Speller
 
 BUNDLED, IN_MEMORY = "bundled", "<entries>"
 
-_JSON = re.compile(rb'(?:\s|#[^\n]*\n)*+(?:\{\s*"|\[\s*[{"])')
-_XML = re.compile(rb"\s*<(?:\?xml|!DOCTYPE|!--|dict|candidates)")
 
 Sourced = list[tuple[StrPath, list[Entry]]]
 
@@ -67,35 +67,35 @@ def read_senses(
 ) -> Iterator[Sense]:
     """A wordnet's senses in one language, which may be none."""
     if (senses := _named_senses(source, language, "--wordnet")) is not None:
-        return senses
-    opening, chunks = peeked(utf8_chunks(source, encoding))
-    if lmf.looks_like_lmf(opening):
-        return lmf.read_lmf(source, chunks, language)
-    if not _is_table(source, opening):
-        raise FileError(
-            source, "not a wordnet: expected WN-LMF or an Open Multilingual Wordnet table"
-        )
-    return wordnet.read_table(source, chunks, language, assume_language)
+        yield from senses
+        return
+    with opened(source, encoding) as file:
+        if (senses := _file_senses(file, language, assume_language)) is None:
+            cause = "not a wordnet: expected WN-LMF or an Open Multilingual Wordnet table"
+            raise FileError(source, cause)
+        yield from senses
 
 
 def _entries(source: StrPath, speller: Speller, encoding: str) -> Iterator[Entry]:
     language = speller.language
-    senses = _named_senses(source, language, "--lexicon")
-    if senses is None:
-        opening, chunks = peeked(utf8_chunks(source, encoding))
-        suffix = format_suffix(source)
-        if lmf.looks_like_lmf(opening):
-            senses = lmf.read_lmf(source, chunks, language)
-        elif _XML.match(opening) or suffix == ".xml":
-            return read_mwetoolkit(source, chunks, speller)
-        elif _JSON.match(opening) or suffix in (".json", ".jsonl"):
-            return read_json_list(source, chunks, speller)
-        elif is_conllu(source, opening):
-            return entries_of(read_cupt(source, chunks), speller)
-        elif _is_table(source, opening):
-            senses = wordnet.read_table(source, chunks, language)
-        else:
-            return read_term_list(source, chunks, language)
+    if (senses := _named_senses(source, language, "--lexicon")) is not None:
+        yield from _sense_entries(source, senses, language)
+        return
+    with opened(source, encoding) as whole:
+        for file in [whole] if whole.format is Format.TAR else unpacked(whole):
+            if (senses := _file_senses(file, language, assume_language=True)) is not None:
+                yield from _sense_entries(file.path, senses, language)
+            elif file.format is Format.MWETOOLKIT:
+                yield from read_mwetoolkit(file.path, file.chunks(), speller)
+            elif file.format in (Format.JSON, Format.JSON_LINES):
+                yield from read_json_list(file.path, file.chunks(), speller)
+            elif file.format is Format.CONLLU:
+                yield from entries_of(read_cupt(file.path, file.chunks()), speller)
+            else:
+                yield from read_term_list(file, speller)
+
+
+def _sense_entries(source: StrPath, senses: Iterator[Sense], language: str) -> Iterator[Entry]:
     origins = (Path(source).name,)
     return (
         Entry(lemma, (pos,) if pos else (), origins=origins)
@@ -104,20 +104,26 @@ def _entries(source: StrPath, speller: Speller, encoding: str) -> Iterator[Entry
     )
 
 
+def _file_senses(file: Input, language: str, assume_language: bool) -> Iterator[Sense] | None:
+    """None if the file is no wordnet."""
+    match file.format:
+        case Format.LMF:
+            return lmf.read_lmf(file.path, file.chunks(), language)
+        case Format.TAR:
+            return lmf.read_packages(file.path, language)
+        case Format.WORDNET_TABLE:
+            return wordnet.read_table(file.path, file.chunks(), language, assume_language)
+    return None
+
+
 def _named_senses(source: StrPath, language: str, option: str) -> Iterator[Sense] | None:
-    """The senses of the bundled wordnet, an installed one or a package; None for a text file."""
+    """The senses of the bundled wordnet, an installed one or a package; None for a file."""
     if source == BUNDLED:
         return wordnet.bundled_senses(language, option)
     if isinstance(source, str) and source.startswith(lmf.INSTALLED):
         return lmf.read_installed(source, language)
-    if Path(source).is_dir() or format_suffix(source) == ".tar":
+    if Path(source).is_dir():
         return lmf.read_packages(source, language)
     if not Path(source).exists() and re.fullmatch(r"[\w-]{2,}:[\w.+*-]+", str(source)):
         return lmf.read_installed(f"{lmf.INSTALLED}{source}", language)
     return None
-
-
-def _is_table(source: StrPath, opening: bytes) -> bool:
-    if wordnet.looks_like_table(opening):
-        return re.search(rb"(?m)^[\w-]*\d+-[a-z] *\t|:lemma *\t", opening) is not None
-    return format_suffix(source) == ".tab" and re.search(rb"(?m)^\d{8}-", opening) is not None

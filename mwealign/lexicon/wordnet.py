@@ -18,9 +18,10 @@ _TABLES = (
     _PACKAGE / "lexicons" if (_PACKAGE / "lexicons").is_dir() else _PACKAGE.parent / "lexicons"
 )
 
-_ROW = re.compile(rb"^[^#\s]\S* *\t *(?:[\w-]+:)?lemma *\t", re.MULTILINE)
 _LIST_SEPARATOR = re.compile(r"(?<!\d),|,(?!\d)|[;，、]| / | ''or'' ")
 _ITALIC_NOTE = re.compile(r"(?<=[^\s'] )''(?!').*")
+_GAPS = ("GAP!", "PSEUDOGAP!")
+_MORPHEME_BREAK = re.compile(r"(?<=[\u3400-\u9fff])\+(?=\w)|(?<=\w)\+(?=[\u3400-\u9fff])")
 _MARKUP = re.compile(r"''+")
 
 
@@ -54,10 +55,6 @@ def bundled_senses(language: str, alternative: str) -> Iterator[Sense]:
     """The senses of a language's bundled wordnet; see `bundled_table` for `alternative`."""
     table = bundled_table(language, alternative)
     return read_table(table, utf8_chunks(table), language)
-
-
-def looks_like_table(opening: bytes) -> bool:
-    return _ROW.search(opening, 0, 1 << 12) is not None
 
 
 def read_table(
@@ -103,7 +100,14 @@ def clean_lemmas(cell: str) -> list[str]:
     if cell.isalnum():
         return [cell]
     parts = (_ITALIC_NOTE.sub("", part.strip()) for part in _LIST_SEPARATOR.split(cell))
-    return [lemma for part in parts if (lemma := _MARKUP.sub("", part).strip())]
+    return [lemma for part in parts if (lemma := written_lemma(_MARKUP.sub("", part).strip()))]
+
+
+def written_lemma(lemma: str) -> str:
+    """Nothing for a lexical gap's mark, and a Chinese word without the `+` before its suffix."""
+    if lemma in _GAPS:
+        return ""
+    return _MORPHEME_BREAK.sub("", lemma) if "+" in lemma else lemma
 
 
 def synset_of_ili(ili: str) -> str:

@@ -10,7 +10,7 @@ from matplotlib.axes import Axes
 from matplotlib.figure import Figure
 
 from mwealign.errors import MwealignError, UsageError
-from mwealign.files.reading import format_suffix
+from mwealign.files.formats import format_suffix
 from mwealign.files.writing import open_output
 from mwealign.kernels.arrays import Floats, Ints, row_products
 from mwealign.results import Result

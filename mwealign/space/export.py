@@ -10,8 +10,9 @@ import numpy as np
 
 from mwealign.embed.text_format import write_vec
 from mwealign.embed.vectors import Vectors
+from mwealign.files.formats import Format, format_suffix, output_format
 from mwealign.files.guards import refuse_foreign_file
-from mwealign.files.reading import format_suffix, is_stream
+from mwealign.files.reading import is_stream
 from mwealign.files.writing import open_output
 from mwealign.results import Result
 from mwealign.settings.shared import StrPath
@@ -34,6 +35,8 @@ def export_vectors(
     space: StoredSpace, languages: Sequence[str], output: StrPath, threads: int | None
 ) -> ExportReport:
     """To a folder, a file for each language; in one file, several are told apart as `en/word`."""
+    if not Path(output).is_dir():
+        output_format(output, [Format.VECTOR_TEXT])
     if is_stream(output) or format_suffix(output) in (".vec", ".txt"):
         files = {str(output): languages}
     else:

@@ -1,5 +1,7 @@
 """Language codes, and the few facts about a language that spelling and matching need."""
 
+import re
+from functools import lru_cache
 from typing import TYPE_CHECKING
 
 from mwealign.errors import MwealignError
@@ -7,6 +9,8 @@ from mwealign.settings.choices import Segmenter
 
 if TYPE_CHECKING:
     from iso639 import Lang
+
+_SUBTAGS = re.compile(r"(?<=[A-Za-z])(?:[-_][A-Za-z0-9]{1,8}){1,8}(?:[.@][\w@-]{1,30})?\Z")
 
 # Standard varieties whose ISO 639-3 code has no two-letter code but their macrolanguage's.
 _VARIETIES = {"cmn": "zh", "arb": "ar", "zsm": "ms", "pes": "fa", "swh": "sw", "als": "sq"}
@@ -53,10 +57,13 @@ CONTRACTIONS = {
 
 
 def language_code(code: str) -> str:
-    """The one code used for a language: ISO 639-1 where it has one, else ISO 639-3."""
+    """The one code used for a language: ISO 639-1 where it has one, else ISO 639-3.
+
+    A script, a region or an encoding after it, as in `zh-Hant-TW` or `en_US.UTF-8`, is left out.
+    """
     from iso639 import Lang, is_language
 
-    wanted = code.strip().lower()
+    wanted = _SUBTAGS.sub("", code.strip()).lower()
     if wanted in _VARIETIES:
         return _VARIETIES[wanted]
     if not is_language(wanted, ("pt1", "pt2b", "pt3")):
@@ -72,10 +79,11 @@ def segmenters_of(language: str) -> tuple[Segmenter, ...]:
     return (*SEGMENTERS.get(language, ()), Segmenter.RULES)
 
 
+@lru_cache(maxsize=1024)
 def is_code_of(code: str, language: str) -> bool:
     """Whether a resource's language tag, such as `spa` or `cmn-Hans`, stands for `language`."""
     try:
-        found = language_code(code.partition("-")[0])
+        found = language_code(code)
     except MwealignError:
         return False
     return found in (language, RESOURCE_CODES.get(language))
@@ -84,7 +92,9 @@ def is_code_of(code: str, language: str) -> bool:
 def names_of(language: str) -> set[str]:
     """How a column of this language may be headed: by a code, or by its English name."""
     known = _standard(language)
-    return {name.lower() for name in (language, known.name, known.pt2b, known.pt3) if name}
+    # "Modern Greek (1453-)" is headed "Greek".
+    plain = known.name.partition(" (")[0].removeprefix("Modern ").split()[-1]
+    return {name.lower() for name in (language, plain, known.pt2b, known.pt3) if name}
 
 
 def english_name(language: str) -> str:

@@ -12,6 +12,7 @@ from mwealign.corpus.sentence import Sentence, is_verb, written_words
 from mwealign.errors import MwealignError
 from mwealign.identify.identifier import Identifier
 from mwealign.kernels.arrays import Ints, offsets_of
+from mwealign.lexicon.usages import nonverbal_citation, nonverbal_class
 from mwealign.settings.choices import Form
 from mwealign.settings.shared import StrPath
 from mwealign.settings.stages import TokenizeSettings
@@ -75,6 +76,11 @@ class IdentifiedMwes:
         lemmas = [as_one_token(normalize(sentence.lemmas[p])) or JOINT for p in mention.places]
         if self._settings.form is Form.SORTED_LEMMAS:
             return sorted_lemma_token(lemmas, mention.category * self._settings.categories)
+        if pos := nonverbal_class(mention.category):
+            forms = tuple(as_one_token(normalize(sentence.forms[p])) for p in mention.places)
+            tags, language = [sentence.tags[p] for p in mention.places], self._speller.language
+            cited = nonverbal_citation([forms], tuple(lemmas), tags, pos, language)
+            return JOINT.join(word or JOINT for word in cited)
         # The citation form: the verb where the language's dictionaries put it.
         verb = lemmas.pop(next(self._verbs(sentence, mention), 0))
         if len(lemmas) == 1 and lemmas[0] in self._prefixes:

@@ -5,10 +5,8 @@ from dataclasses import dataclass, replace
 
 import numpy as np
 
-from mwealign.dictionary.tbx import write_tbx
+from mwealign.dictionary.export import write_pairs
 from mwealign.errors import FileError
-from mwealign.files.reading import format_suffix
-from mwealign.files.tables import write_table
 from mwealign.parallel.progress import progress
 from mwealign.phrases.keys import FUNCTION_FIRST
 from mwealign.phrases.statistics import STATISTICS
@@ -62,19 +60,12 @@ def induce_lexicon(
                 sizes.append(len(sure))
                 yield replace(answer, translations=sure)
 
-    if format_suffix(output) == ".tbx":
-        entries = (
-            (answer.query, [(t.text, t.confidence) for t in answer.translations])
-            for answer in sure_answers()
-        )
-        write_tbx(output, source, target, entries)
-    else:
-        lines = (
-            (answer.query, t.text, t.confidence, t.score)
-            for answer in sure_answers()
-            for t in answer.translations
-        )
-        write_table(output, ("source", "target", "confidence", "score"), lines)
+    rows_written = (
+        (answer.query, t.text, t.confidence, t.score)
+        for answer in sure_answers()
+        for t in answer.translations
+    )
+    write_pairs(output, source, target, ("confidence", "score"), rows_written)
     return InduceReport(len(texts), len(sizes), sum(sizes), str(output))
 
 

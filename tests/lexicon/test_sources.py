@@ -3,12 +3,14 @@ import gzip
 import json
 import random
 import tarfile
+from xml.etree import ElementTree
 
 import pytest
 import wn
 from samples import cupt, lmf
 
 from mwealign import MwealignError, Tokenizer, api
+from mwealign.lexicon.sources import read_senses
 
 WORDNET = lmf("w", "en", [("hot dog", "n", "i1"), ("give up", "v", "i2"), ("dog", "n", "i3")])
 
@@ -49,6 +51,13 @@ def entries(*sources, lang="en"):
             '<cand><ngram><w lemma="give"/><w lemma="up"/></ngram></cand></candidates>',
         ),
         ("w.xml", "\ufeff" + WORDNET.replace("\n", "\r\n")),
+        ("l.txt", "hot dog [cook.] {n}\nto give up (sth.)\n"),
+        ("l.xlsx", "term\tpos\nhot dog; to give up\tn\n"),
+        ("l.txt", "hot dog -> perrito caliente\ngive up -> darse por vencido\n"),
+        ("l.txt", "E_ID|L_CODE|T_TERM\n7|es|perrito caliente\n7|en|hot dog\n8|en|give up\n"),
+        ("l.json", '[{"de": "auf geben", "en": "give up"}, {"en": "hot dog"}]'),
+        ("l.po", 'msgid "hot dog"\nmsgstr "perrito caliente"\n\nmsgid "give up"\nmsgstr ""\n'),
+        ("l.txt", cupt("hot/hot/ADJ/1:NID dogs/dog/NOUN/1", "gave/give/VERB/1:V up/up/ADP/1")),
         ("w.xml.gz", gzip.compress(WORDNET.encode())),
     ],
 )
@@ -138,7 +147,10 @@ def test_a_blank_lemma_matches_no_unlemmatised_word(write, tmp_path, caplog):
     assert "skipped 1 entries" in caplog.text
 
 
-@pytest.mark.parametrize("suffix", [".tsv", ".csv", ".jsonl", ".tsv.gz", ".txt", ".xml"])
+@pytest.mark.parametrize(
+    "suffix",
+    [".tsv", ".csv", ".jsonl", ".json", ".tsv.gz", ".xlsx", ".tbx", ".v3.tbx", ".txt", ".xml"],
+)
 @pytest.mark.parametrize("seed", range(5))
 def test_each_format_reads_back_what_it_wrote(write, tmp_path, suffix, seed):
     rng = random.Random(seed)
@@ -175,13 +187,16 @@ def test_no_cell_is_a_formula(write, tmp_path):
         ("l.txt", "a b\n" + "word " * 65, r"l\.txt:2: an entry may have at most 64 words"),
         ("l.txt", "a b\n" + "x" * 20_000_000, r"l\.txt:2: the line is longer than 16 MB"),
         ("l.txt", "a b\ncafé au lait".encode("cp1252"), r"l\.txt:2: .*--encoding"),
-        ("l.xlsx", b"PK\3\4", "save it as UTF-8 text or CSV"),
+        ("l.xlsx", b"PK\3\4", r"l\.xlsx: the file is damaged"),
+        ("l.xlsx", "no workbook", r"l\.xlsx: the workbook is damaged"),
+        ("l.odt", b"\0", "save it as .docx, .xlsx, PDF or text"),
+        ("l.tbx", "<tbx><conceptEntry/></tbx>", "no term is in en"),
         ("l.csv", "term,pos\nveni, vidi, vici,n\n", r"l\.csv:2: more cells than the header"),
         ("l.json", '{"token": "a b"}\n{"token": "c d"\n', r"l\.json:2: not valid JSON"),
         ("l.json", '{"token": "a b"}\n{"token": 3}\n', r"l\.json:2: expected an object"),
         ("l.json", '{"token": "a \\ud800"}\n', r"l\.json:1: expected an object"),
         ("l.xml", "<dict>\n<entry></dict>", r"l\.xml:2: not valid XML"),
-        ("l.xml", "<html/>", r"l\.xml:1: expected mwetoolkit"),
+        ("l.xml", "<html/>", r"l\.xml: expected a list of terms, but this is a web page"),
         ("l.xml", WORDNET.replace("</Lexicon>", ""), r"l\.xml:\d+: not valid WN-LMF"),
         ("l.xml", WORDNET.replace('writtenForm="dog"', ""), "not valid WN-LMF"),
         ("l.cupt", cupt("a/a/X/* b/b/X/VID"), r"l\.cupt:3: 'VID' is not an MWE code"),
@@ -194,3 +209,67 @@ def test_faults_name_file_line_and_cause(write, tmp_path, name, content, message
     with pytest.raises(MwealignError, match=message):
         api.lexicon(write(name, content), lang="en", output=tmp_path / "out.tsv")
     assert not (tmp_path / "out.tsv").exists()
+
+
+@pytest.mark.parametrize("languages", [",,", "\tsource_language\ttarget_language,\ten\tes,"])
+def test_each_language_of_an_induced_table(write, languages):
+    names, codes, _ = languages.split(",")
+    rows = ["wind farm\tparque eólico", "holy spirit\tespíritu santo", "high tide\tmarea alta"]
+    text = f"source\ttarget\tconfidence\tscore{names}\n"
+    path = write("d.tsv", text + "".join(f"{row}\t0.9\t1.5{codes}\n" for row in rows))
+    assert list(entries(path, lang="es")) == ["espíritu santo", "marea alta", "parque eólico"]
+    assert list(entries(path, lang="en")) == ["high tide", "holy spirit", "wind farm"]
+
+
+def test_counts_however_their_thousands_are_marked(write, caplog):
+    cells = ["1,200", "1.200", "1 200", "1'200", "1200.0", "1,234,567", "0.5", ""]
+    rows = "".join(f"a {k}\t{cell}\n" for k, cell in enumerate(cells))
+    found = entries(write("l.tsv", "term\tcount\n" + rows))
+    assert [entry.count for entry in found.values()] == [1200] * 5 + [1_234_567, 0, 0]
+    assert "l.tsv:8: this count is no whole number, and is left out (1 such in all)" in caplog.text
+
+
+@pytest.mark.parametrize("entry", ["de_el_todo", "de el todo"])
+def test_a_list_may_spell_out_contractions(write, entry):
+    tokenizer = Tokenizer("es", write("l.txt", entry))
+    assert len(tokenizer.tokenize("del todo")) == len(tokenizer.tokenize("de el todo")) == 1
+
+
+@pytest.mark.parametrize("kind", ["table", "lmf"])
+def test_a_wordnets_marks_are_no_lemmas(write, kind):
+    lemmas = ["GAP!", "PSEUDOGAP!", "有能力+的", "C++"]
+    table = "".join(f"{k}-a\tcmn:lemma\t{lemma}\n" for k, lemma in enumerate(lemmas))
+    xml = lmf("w", "cmn-Hans", [(lemma, "a", f"i{k + 1}") for k, lemma in enumerate(lemmas)])
+    senses = read_senses(write("w", table if kind == "table" else xml), "zh", "utf-8", True)
+    assert [sense.lemma for sense in senses] == ["有能力的", "C++"]
+
+
+@pytest.mark.parametrize(
+    ("lang", "sentence", "expression", "pos"),
+    [
+        ("en", "sleeping/sleep/VERB/1:NID bags/bag/NOUN/1", "sleeping bag", "noun"),
+        ("en", "rights/right/NOUN/1:NID of/of/ADP/1 ways/way/NOUN/1", "right of ways", "noun"),
+        ("en", "broken/break/VERB/1:AV.VID hearted/heart/NOUN/1", "broken hearted", "adjective"),
+        (
+            "en",
+            "generally/generally/ADV/1:AdvID speaking/speak/VERB/1",
+            "generally speaking",
+            "adverb",
+        ),
+        ("fr", "sacs/sac/NOUN/1:NID à/à/ADP/1 dos/dos/NOUN/1", "sac à dos", "noun"),
+        ("fr", "cartes/carte/NOUN/1:NID bleues/bleu/ADJ/1", "cartes bleues", "noun"),
+    ],
+)
+def test_annotated_mwes_that_are_no_verbs(write, tmp_path, lang, sentence, expression, pos):
+    corpus = write("a.cupt", cupt(sentence))
+    (entry,) = entries(corpus, lang=lang).values()
+    category = sentence.split()[0].partition(":")[2]
+    assert (entry.expression, entry.pos, entry.categories) == (expression, (pos,), (category,))
+    api.tokenize(corpus, lang=lang, identifier="gold", output=tmp_path / "out.txt")
+    assert (tmp_path / "out.txt").read_text() == expression.replace(" ", "_") + "\n"
+
+
+def test_mwetoolkit_gets_a_list_of_candidates(write, tmp_path):
+    api.lexicon(write("l.txt", "R&D unit\n"), lang="en", output=tmp_path / "l.xml")
+    words = ElementTree.parse(tmp_path / "l.xml").findall("cand[@candid='1']/ngram/w")
+    assert [word.get("lemma") for word in words] == ["r", "&", "d", "unit"]
