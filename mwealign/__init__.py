@@ -10,7 +10,7 @@ if TYPE_CHECKING:
     from mwealign import api
     from mwealign.api import load
     from mwealign.files.memory import Texts
-    from mwealign.space.phrases import Example
+    from mwealign.phrases.examples import Example
     from mwealign.tokenize.spans import Span
     from mwealign.tokenize.tokenizer import Tokenizer
     from mwealign.translate.answers import Answer, Translation
@@ -32,7 +32,7 @@ __all__ = [
 
 _MODULES = {
     "Answer": "translate.answers",
-    "Example": "space.phrases",
+    "Example": "phrases.examples",
     "Space": "translate.space",
     "Span": "tokenize.spans",
     "Texts": "files.memory",

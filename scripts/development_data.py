@@ -15,10 +15,10 @@ from mwealign.dictionary.pairing import bundled_test
 from mwealign.dictionary.reading import read_dictionary
 from mwealign.evaluate.development import is_development
 from mwealign.files.reading import numbered_lines, utf8_chunks
+from mwealign.kernels.perceptron import stacked
 from mwealign.settings.tasks import RankSettings
 from mwealign.space.vocabulary import ABSENT
 from mwealign.translate.grouping import without_repeats
-from mwealign.translate.network import stacked
 from mwealign.translate.queries import queries_for
 from mwealign.translate.scoring import SHORTLIST
 from mwealign.translate.sources import propose
@@ -33,7 +33,13 @@ from terms import read_gold
 from mwealign.translate.features import describe
 
 FOLDS, LINES_PER_TERM = 2, 8
-MOST_QUERIES = {"eurovoc": 3000, "wikipedia-titles": 3000, "wordnet": 2000, "words": 2000}
+MOST_QUERIES = {
+    "eurovoc": 3000,
+    "wikipedia-titles": 3000,
+    "wordnet": 2000,
+    "words": 2000,
+    "reversed": 1500,
+}
 
 
 def golds(arguments, space, source, target):
@@ -50,11 +56,35 @@ def golds(arguments, space, source, target):
             if name == "wikipedia-titles":
                 yield name, dict(random.Random(0).sample(sorted(every.items()), 600))
     spellers = [space.side(language).vocabulary.speller for language in (source, target)]
-    pairs = bundled_test(*spellers).pairs
-    yield "wordnet", grouped(pair for pair in pairs if is_development(pair[0]))
+    yield "wordnet", wordnet_gold(spellers)
     seed = set(space.side(source).seed_words)
     pairs = read_dictionary(arguments.muse / f"{source}-{target}.0-5000.txt", source, target).pairs
     yield "words", grouped(pair for pair in pairs if pair[0] not in seed)
+    common = {left for left, _ in pairs}
+    yield "reversed", words_for_phrases(arguments, spellers, source, target, common)
+
+
+def wordnet_gold(spellers):
+    return grouped(pair for pair in bundled_test(*spellers).pairs if is_development(pair[0]))
+
+
+def words_for_phrases(arguments, spellers, source, target, common):
+    """The other direction's gold, turned round where that gives one word for several.
+
+    The term lists and the wordnet test have no source of one word, and MUSE no target of several.
+    Left out are words for which a word would do: the `common` ones, and those in their own gold.
+    """
+    files = arguments.terms.glob(f"*.{target}-{source}.attested.tsv")
+    others = [read_gold(file, target, source)[0] for file in sorted(files)]
+    return grouped(
+        (right, left)
+        for gold in [*others, wordnet_gold(spellers[::-1])]
+        for left, rights in gold.items()
+        for right in rights
+        if len(words := spellers[0].words(right)) == 1
+        and words[0] not in common
+        and words[0] not in spellers[1].words(left)
+    )
 
 
 def grouped(pairs):

@@ -5,7 +5,8 @@ python scripts/fit_ranker.py SPACE... --corpora en=en.txt de=de.txt \\
 
 Each SPACE has phrases, and English as its first language. Its two directions are learnt from the
 term lists `NAME.SOURCE-TARGET.tsv.xz`, from the bundled wordnets' MWEs, and from MUSE's seed
-words. No test word of MUSE is read, and of the rest only the development part.
+words, and from those lists turned round, where a word is translated by several.
+ No test word of MUSE is read, and of the rest only the development part.
 Each space is also adapted to small corpora, cut from its own around the EuroVoc terms, so that
 the ranker knows spaces whose vocabulary is mostly absent from their corpora.
 """
@@ -18,51 +19,83 @@ from pathlib import Path
 
 import numpy as np
 from development_data import FOLDS, DataSet, data_sets
-from perceptron import fit_network
+from perceptron import as_record, fit_network
 
+from mwealign.kernels.perceptron import stacked
 from mwealign.translate.confidence import chances_of, phrase_evidence
 from mwealign.translate.grouping import best_groups
-from mwealign.translate.network import WEIGHTS, stacked
+from mwealign.translate.network import WEIGHTS
 
-FEATURE_KINDS = "cosine frequency inflection spelling context usage counterparts"
-WEIGHTS_BY_GOLD = {"eurovoc": 1.0, "wikipedia-titles": 0.35, "wordnet": 0.4, "words": 0.5}
-WIDTHS, EPOCHS, CALIBRATED_RANKS, SURE = (64, 32), 12, 4, 0.8
+FEATURE_KINDS = "cosine frequency inflection spelling context usage counterparts quotation"
+# In fitting the scores, and the confidence. Reversed gold lacks too many right answers for that.
+WEIGHTS_BY_GOLD = {
+    "eurovoc": (1, 1),
+    "wikipedia-titles": (0.35, 0.35),
+    "wordnet": (0.4, 0.2),
+    "words": (0.5, 0.15),
+    "reversed": (0.5, 0),
+}
+WIDTHS, EPOCHS, KEPT_CANDIDATES, CALIBRATED_RANKS = (64, 32), 20, 56, 4
+# Which evidence is sound differs between language pairs, so the ranker must do without any of it.
+DROPOUT = 0.25
+SURE = 0.8
 
 
-def weight_of(name):
+def weights_of(name):
     return WEIGHTS_BY_GOLD[name.rpartition(".")[2]]
 
 
-def fit_scores(names, sets, without_fold=None):
-    """On the queries that have a right candidate."""
-    kept = {n: (s.grades.max(axis=1) > 0) & (s.folds != without_fold) for n, s in sets.items()}
-    features = np.concatenate([each.features[kept[name]] for name, each in sets.items()])
-    grades = np.concatenate([each.grades[kept[name]] for name, each in sets.items()])
-    weights = np.concatenate([np.full(rows.sum(), weight_of(name)) for name, rows in kept.items()])
-    is_right = grades == grades.max(axis=1, keepdims=True)
-    return fit_network(names, features, is_right, grades >= 0, weights, WIDTHS, EPOCHS)
+def training_rows(names, sets):
+    """The queries that have a right candidate, with their weights.
+
+    Most candidates are too easy to teach much. Those are kept that a first, quick ranker likes.
+    """
+    kept = {name: each.grades.max(axis=1) > 0 for name, each in sets.items()}
+    parts = [DataSet(*(array[kept[name]] for array in each)) for name, each in sets.items()]
+    rows = DataSet(*map(np.concatenate, zip(*parts, strict=True)))
+    weights = np.repeat([weights_of(name)[0] for name in sets], [len(p.folds) for p in parts])
+    scores = scores_of(fit_scores(names, rows, weights, widths=(16,), epochs=1), rows)
+    scores += np.random.default_rng(0).gumbel(0, 1.5, scores.shape)
+    columns = np.argsort(-np.where(rows.grades > 0, np.inf, scores))[:, :KEPT_CANDIDATES]
+    chosen = np.arange(len(columns))[:, None], columns
+    return DataSet(*(array[chosen] for array in rows[:-1]), rows.folds), weights
+
+
+def fit_scores(names, rows, weights, without_fold=None, widths=WIDTHS, epochs=EPOCHS):
+    kept = slice(None) if without_fold is None else rows.folds != without_fold
+    grades = rows.grades[kept]
+    options = grades == grades.max(axis=1, keepdims=True), grades >= 0
+    return fit_network(names, rows.features[kept], *options, weights[kept], widths, epochs, DROPOUT)
+
+
+def named(network, features):
+    return dict(zip(network.names, np.moveaxis(features, -1, 0), strict=True))
+
+
+def scores_of(network, data):
+    batches = np.array_split(data.features, len(data.features) // 50 + 1)
+    scores = np.concatenate([network(named(network, batch)) for batch in batches])
+    return np.where(data.grades < 0, -np.inf, scores)
 
 
 def best_answers(network, data):
     """The evidence for each query's best answers, and whether they are right."""
-    features = dict(zip(network.names, np.moveaxis(data.features, -1, 0), strict=True))
-    scores = np.where(data.grades < 0, -np.inf, network(features))
+    features, scores = named(network, data.features), scores_of(network, data)
     order, shares = best_groups(scores, data.identities, CALIBRATED_RANKS)
-    return phrase_evidence(features, scores, order, shares), np.take_along_axis(
-        data.grades, order, 1
-    ) > 0
+    is_right = np.take_along_axis(data.grades, order, 1) > 0
+    return phrase_evidence(features, scores, order, shares), is_right
 
 
 def fit_logits(answers):
     """`answers` are lists of `best_answers`, by the name of their set."""
-    parts = [(weight_of(name), *each) for name, folds in answers.items() for each in folds]
+    parts = [(weights_of(name)[1], *each) for name, folds in answers.items() for each in folds]
     names = list(parts[0][1])
     evidence = np.concatenate(
         [stacked(each, names).reshape(len(names), -1).T for _, each, _ in parts]
     )
     is_right = np.concatenate([right.ravel() for _, _, right in parts])
     weights = np.concatenate([np.full(right.size, weight) for weight, _, right in parts])
-    return fit_network(names, evidence[:, None], is_right[:, None], None, weights, (16,), 8)
+    return fit_network(names, evidence[:, None], is_right[:, None], None, weights, (32,), 20, 0.1)
 
 
 def allowance(answers, logits):
@@ -70,18 +103,13 @@ def allowance(answers, logits):
 
     It is the most with which `SURE` of the EuroVoc answers that reach `SURE` are still the gold.
     """
-    parts = [
-        each
-        for name, folds in answers.items()
-        if name.endswith("eurovoc") and ".small." not in name
-        for each in folds
-    ]
+    names = [name for name in answers if name.endswith("eurovoc") and ".small." not in name]
+    parts = list(chain.from_iterable(answers[name] for name in names))
     odds = np.concatenate([logits(evidence)[:, 0] for evidence, _ in parts])
     order = np.argsort(-odds)
-    precisions = np.concatenate([right[:, 0] for _, right in parts])[order].cumsum() / np.arange(
-        1, len(odds) + 1
-    )
-    return max(np.log(SURE / (1 - SURE)) - odds[order[np.flatnonzero(precisions >= SURE)[-1]]], 0)
+    hits = np.concatenate([right[:, 0] for _, right in parts])[order].cumsum()
+    last = np.flatnonzero(hits >= SURE * np.arange(1, len(odds) + 1))[-1]
+    return max(np.log(SURE / (1 - SURE)) - odds[order[last]], 0)
 
 
 def report(sets, answers, logits):
@@ -99,14 +127,7 @@ def report(sets, answers, logits):
 
 
 def save(path, scores, logits):
-    rounded = np.vectorize(lambda value: float(f"{value:.5g}"))
-    record = {
-        name: {
-            "names": each.names,
-            "layers": [[rounded(a).tolist() for a in layer] for layer in each.layers],
-        }
-        for name, each in {"scores": scores, "logits": logits}.items()
-    }
+    record = {"scores": as_record(scores), "logits": as_record(logits)}
     path.write_text(json.dumps(record, separators=(",", ":")) + "\n")
 
 
@@ -130,7 +151,8 @@ def main():
             each.features[..., np.isin(names, kinds[kind])] = 0
 
     # Confidence is learnt from the answers of rankers that had not seen the queries.
-    networks = [fit_scores(names, sets, fold) for fold in range(FOLDS)]
+    rows, weights = training_rows(names, sets)
+    networks = [fit_scores(names, rows, weights, fold) for fold in range(FOLDS)]
     answers = {
         name: [
             best_answers(network, DataSet(*(array[each.folds == fold] for array in each)))
@@ -142,7 +164,7 @@ def main():
     logits.layers[-1][1][:] += allowance(answers, logits)
     report(sets, answers, logits)
     save(arguments.work / "ranker.without-fold-0.json", networks[0], logits)
-    save(arguments.output, fit_scores(names, sets), logits)
+    save(arguments.output, fit_scores(names, rows, weights), logits)
 
 
 if __name__ == "__main__":

@@ -1,20 +1,21 @@
-"""Fitting a `Perceptron` by AdamW, for fit_ranker.py."""
+"""Fitting a `Perceptron` by AdamW, and storing it."""
 
 from itertools import chain, pairwise
 
 import numpy as np
 
+from mwealign.kernels.perceptron import Perceptron
 from mwealign.translate.loglinear import log_softmax
-from mwealign.translate.network import Perceptron
 
-RATE, DECAY, PAIRS_PER_STEP, MOST_ROWS_PER_STEP = 4e-3, 0.15, 7000, 256
+RATE, PAIRS_PER_STEP, MOST_ROWS_PER_STEP = 4e-3, 3000, 256
 
 
-def fit_network(names, features, is_right, is_usable, weights, widths, epochs):
+def fit_network(names, features, is_right, is_usable, weights, widths, epochs, dropout, decay=0.5):
     """`features` are by row, option and name.
 
     Each row is a softmax over its usable options, of which any right one will do. Without
     `is_usable`, each row is one option, and the loss is logistic.
+    A row lacks each feature with the chance `dropout`.
     """
     random = np.random.default_rng(0)
     sample = features[:: max(len(features) * features.shape[1] // 200_000, 1)].astype(np.float32)
@@ -37,7 +38,9 @@ def fit_network(names, features, is_right, is_usable, weights, widths, epochs):
         for rows in np.array_split(random.permutation(len(features)), len(features) // size)
     ]
     for step, rows in enumerate(batches, 1):
-        values = [((features[rows].astype(np.float32) - means) * scales).reshape(-1, len(names))]
+        is_kept = random.random((len(rows), 1, len(names))) >= dropout
+        inputs = (features[rows].astype(np.float32) - means) * (scales / (1 - dropout) * is_kept)
+        values = [inputs.reshape(-1, len(names))]
         for number, (matrix, bias) in enumerate(layers, 1):
             found = values[-1] @ matrix + bias
             values.append(found if number == len(layers) else np.maximum(found, 0, out=found))
@@ -53,7 +56,7 @@ def fit_network(names, features, is_right, is_usable, weights, widths, epochs):
         for each, slope, first, second in zip(parameters, slopes, firsts, seconds, strict=True):
             first += 0.1 * (slope - first)
             second += 0.01 * (slope**2 - second)
-            each -= rate * (first / (np.sqrt(second / (1 - 0.99**step)) + 1e-8) + DECAY * each)
+            each -= rate * (first / (np.sqrt(second / (1 - 0.99**step)) + 1e-8) + decay * each)
     matrix = layers[0][0] * scales[:, None]
     return Perceptron(
         list(names), [(matrix, layers[0][1] - means @ matrix), *map(tuple, layers[1:])]
@@ -67,3 +70,10 @@ def _slope(scores, is_right, is_usable):
         log_softmax(np.where(kept, scores, -np.inf)) for kept in (is_usable, is_right)
     )
     return np.exp(everyone) - np.exp(right)
+
+
+def as_record(network):
+    """What `Perceptron.from_record` reads."""
+    rounded = np.vectorize(lambda value: float(f"{value:.5g}"))
+    layers = [[rounded(array).tolist() for array in layer] for layer in network.layers]
+    return {"names": network.names, "layers": layers}

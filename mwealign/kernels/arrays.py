@@ -42,7 +42,10 @@ def ranges(starts: Ints, lengths: Ints) -> Ints:
 
 def normalize(matrix: Floats) -> Floats:
     """Scale each row to unit length, in place. Zero rows stay zero."""
-    norms = np.sqrt(np.einsum("ij,ij->i", matrix, matrix, dtype=np.float64))
+    with np.errstate(over="ignore"):
+        norms = np.sqrt(np.vecdot(matrix, matrix))
+    if (extreme := (norms < 1e-15) | np.isinf(norms)).any():  # their squares need 64 bits
+        norms[extreme] = np.linalg.norm(matrix[extreme].astype(np.float64), axis=1)
     matrix /= np.where(norms > 0, norms, 1).astype(np.float32)[:, None]
     return matrix
 

@@ -5,6 +5,7 @@ Its lowest four bits are left for the phrase's length, and for whether a functio
 
 from collections.abc import Iterable
 
+import numpy as np
 from xxhash import xxh3_64_intdigest
 
 MAX_WORDS = 7
@@ -23,3 +24,13 @@ def phrase_key(lemma_hashes: Iterable[int]) -> int:
         key = (key ^ lemma) * SCRAMBLE & (1 << 64) - 1
         key ^= key >> SHIFT
     return key & ~TAG_BITS
+
+
+def lengths_of(keys: np.ndarray) -> np.ndarray:
+    """How many words each phrase has."""
+    return np.asarray(keys & np.uint64(LENGTH_BITS), np.int8)
+
+
+def is_led(keys: np.ndarray) -> np.ndarray:
+    """Whether each phrase starts with a function word."""
+    return np.asarray(keys & np.uint64(FUNCTION_FIRST) > 0)

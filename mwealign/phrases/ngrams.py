@@ -7,18 +7,27 @@ keys is then read back and counted by itself. Both steps are jobs, for threads o
 import tempfile
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
-from functools import partial
-from typing import IO, NamedTuple
+from functools import cached_property, partial
+from typing import IO, NamedTuple, Self
 
 import numpy as np
 
-from mwealign.kernels.arrays import Bytes, Ints, offsets_of
+from mwealign.kernels.arrays import Bytes, Ints, offsets_of, ranges
 from mwealign.kernels.compiling import kernel
 from mwealign.parallel.executors import Executor
 from mwealign.phrases.counting import run_starts
-from mwealign.phrases.keys import FUNCTION_FIRST, LENGTH_BITS, MAX_WORDS, SCRAMBLE, SHIFT, TAG_BITS
-from mwealign.phrases.word_classes import BREAK, CONTENT, FUNCTION, RARE
+from mwealign.phrases.keys import (
+    FUNCTION_FIRST,
+    MAX_WORDS,
+    SCRAMBLE,
+    SHIFT,
+    TAG_BITS,
+    is_led,
+    lengths_of,
+)
+from mwealign.phrases.word_classes import BREAK, CONTENT, FUNCTION, RARE, WordClasses
 
+_SAMPLES = 40
 _TOKENS_PER_JOB, _TOKENS_PER_RANGE = 1 << 20, 1 << 21
 _MAX_FUNCTION_RUN = 3
 _LONG_WORDS, _LONG_FACTOR, _FUNCTION_FIRST_FACTOR = 5, 1.6, 6
@@ -31,6 +40,10 @@ class TokenTable(NamedTuple):
     lemma_hashes: np.ndarray
     classes: Bytes
 
+    @classmethod
+    def of(cls, words: WordClasses) -> Self:
+        return cls(words.lemma_hashes[words.of_token], words.classes[words.of_token])
+
 
 @dataclass(frozen=True)
 class Counted:
@@ -41,13 +54,23 @@ class Counted:
     positions: Ints  # of some occurrences of each, spread evenly over the corpus
     offsets: Ints  # where each one's `positions` start
 
-    @property
+    @cached_property
     def lengths(self) -> Ints:
-        return np.asarray(self.keys & np.uint64(LENGTH_BITS), np.int64)
+        return lengths_of(self.keys).astype(np.int64)
+
+    def only(self, phrases: np.ndarray) -> Counted:
+        sizes = np.diff(self.offsets)[phrases]
+        positions = self.positions[ranges(self.offsets[:-1][phrases], sizes)]
+        return Counted(self.keys[phrases], self.counts[phrases], positions, offsets_of(sizes))
 
 
 def count_phrases(
-    ids: Ints, table: TokenTable, min_count: int, most: int, samples: int, executor: Executor
+    ids: Ints,
+    table: TokenTable,
+    min_count: int,
+    most: int,
+    executor: Executor,
+    samples: int = _SAMPLES,
 ) -> Counted:
     """Every word, and the `most` frequent longer phrases, with up to `samples` occurrences each."""
     starts = range(0, len(ids), _TOKENS_PER_JOB)
@@ -106,15 +129,13 @@ def _frequent(min_count: int, keys: np.ndarray) -> tuple[np.ndarray, Ints]:
 
 def _handicaps(keys: np.ndarray) -> np.ndarray:
     """How many times as frequent a phrase must be, since most of its kind are no terms."""
-    lengths = keys & np.uint64(LENGTH_BITS)
-    is_led = (keys & np.uint64(FUNCTION_FIRST) > 0) & (lengths > 1)
-    return np.where(
-        is_led, _FUNCTION_FIRST_FACTOR, np.where(lengths >= _LONG_WORDS, _LONG_FACTOR, 1)
-    )
+    lengths = lengths_of(keys)
+    by_length = np.where(lengths >= _LONG_WORDS, _LONG_FACTOR, 1)
+    return np.where(is_led(keys) & (lengths > 1), _FUNCTION_FIRST_FACTOR, by_length)
 
 
 def _commonest(keys: np.ndarray, counts: Ints, most: int) -> tuple[np.ndarray, Ints]:
-    longer = np.flatnonzero(keys & np.uint64(LENGTH_BITS) > 1)
+    longer = np.flatnonzero(lengths_of(keys) > 1)
     if len(longer) <= most:
         return keys, counts
     dropped = longer[np.argsort(-counts[longer] / _handicaps(keys[longer]), kind="stable")[most:]]

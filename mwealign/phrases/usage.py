@@ -79,10 +79,10 @@ def _tokens(stream: TokenStream, words: WordClasses, language: str) -> _TokenFac
         words.lemma_numbers[of_token],
         numbered(bare)[0],
         costs[of_token],
-        np.where(words.ends_sentence(), _INITIAL_VOTE, votes)[of_token],
+        np.where(words.ends_sentence, _INITIAL_VOTE, votes)[of_token],
         np.array([not text.startswith(" ") for text in stream.written]),
         np.array([text[:1].isupper() for text in bare]),
-        words.ends_sentence()[of_token],
+        words.ends_sentence[of_token],
     )
 
 

@@ -7,6 +7,7 @@ import stopwordsiso
 
 from mwealign.kernels.arrays import Bytes, Flags, Ints, numbered
 from mwealign.kernels.compiling import kernel
+from mwealign.phrases.keys import lemma_hash
 from mwealign.phrases.stream import TokenStream, without_lead
 from mwealign.text.function_words import grammar_of
 from mwealign.text.lemmas import lemmatizer, unchanged
@@ -17,7 +18,7 @@ BREAK, FUNCTION, CONTENT, RARE = range(4)
 
 _SENTENCE_ENDS = frozenset("\n.!?。！？।؟")
 _INNER_SYMBOLS = frozenset("+#&")  # as in C++ compiler
-_CAPITALIZES_NOUNS = frozenset({"de", "lb"})
+CAPITALIZES_NOUNS = frozenset({"de", "lb"})
 _COMMON_SHARE, _VERY_COMMON_SHARE, _SHORT_LETTERS = 1e-4, 3e-3, 4
 _MAX_CLOSING_SHARE, _MAX_GOVERNED_SHARE = 0.04, 0.35
 _MIN_TO_JUDGE = 100  # a rarer noun may by chance never stand before punctuation
@@ -33,10 +34,9 @@ class WordClasses:
     spellings: list[str]  # the commonest, leaving aside the starts of sentences
     lemmas: list[str]
     lemma_numbers: Ints  # equal where the lemmas are
+    lemma_hashes: np.ndarray
     classes: Bytes
-
-    def ends_sentence(self) -> Flags:
-        return np.array([word in _SENTENCE_ENDS for word in self.words])
+    ends_sentence: Flags
 
 
 def classify_words(stream: TokenStream, speller: Speller, min_count: int) -> WordClasses:
@@ -59,7 +59,10 @@ def classify_words(stream: TokenStream, speller: Speller, min_count: int) -> Wor
     classes = np.where(is_rare, RARE, CONTENT).astype(np.uint8)
     classes[_function_words(stream.ids, of_token, words, counts, is_break, speller)] = FUNCTION
     classes[is_break] = BREAK
-    return WordClasses(of_token, words, counts, spellings, lemmas, lemma_numbers, classes)
+    hashes = np.fromiter(map(lemma_hash, lemmas), np.uint64)
+    return WordClasses(
+        of_token, words, counts, spellings, lemmas, lemma_numbers, hashes, classes, is_end
+    )
 
 
 def _may_be_in_phrase(word: str) -> bool:
@@ -85,7 +88,7 @@ def _counts_beside(ids: Ints, is_marked: Flags) -> Ints:
 def _lemmas(words: list[str], spellings: list[str], counts: Ints, speller: Speller) -> list[str]:
     """A word that is another's lemma is its own too: `building` goes with `buildings`."""
     plain = lemmatizer(speller) or unchanged
-    nouns = lemmatizer(speller, speller.language in _CAPITALIZES_NOUNS) or unchanged
+    nouns = lemmatizer(speller, speller.language in CAPITALIZES_NOUNS) or unchanged
     lemmas = [
         (nouns if spelling[:1].isupper() else plain)(word)
         for word, spelling in zip(words, spellings, strict=True)

@@ -15,7 +15,7 @@ from mwealign.files.writing import staged
 from mwealign.kernels.arrays import Ints, directions_in_8_bits
 from mwealign.parallel.executors import Executor
 from mwealign.parallel.progress import progress
-from mwealign.phrases.keys import FUNCTION_FIRST
+from mwealign.phrases.keys import is_led
 from mwealign.pipeline.phrase_tables import build_table
 from mwealign.results import Result, table
 from mwealign.search import index
@@ -130,8 +130,7 @@ def _with_encodings(built: PhraseTable, encoder: str) -> PhraseTable:
 
 def _commonest(built: PhraseTable, most: int) -> Ints:
     """The commonest entries. Those led by a function word would only repeat the others."""
-    is_led = built.entry.keys & np.uint64(FUNCTION_FIRST) > 0
-    return np.sort(np.lexsort((-built.entry.counts, is_led))[:most])
+    return np.sort(np.lexsort((-built.entry.counts, is_led(built.entry.keys)))[:most])
 
 
 def _copy_words(space: StoredSpace, folder: Path) -> None:

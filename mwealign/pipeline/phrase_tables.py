@@ -33,7 +33,6 @@ from mwealign.space.side import Side
 from mwealign.space.structure import Structure, draw_to_parts, halves_of
 from mwealign.space.vocabulary import ABSENT
 
-_SAMPLES = 40
 _FUNCTION_WEIGHT = 0.1
 _SMALL_CORPUS_TOKENS = 2_000_000  # up to which two occurrences make a phrase, and else three
 _NEW_WORD_COUNT, _MAX_NEW_WORDS = 5, 100_000  # in a larger corpus
@@ -54,14 +53,10 @@ def build_table(
         least = settings.phrase_count or (2 if is_small else 3)
         with progress(f"counting {speller.language} phrases", None):
             words = classify_words(stream, speller, least)
-            hashes = np.fromiter(map(lemma_hash, words.lemmas), np.uint64)
-            rows = _WordRows(
-                side, words, hashes, least if is_small else max(least, _NEW_WORD_COUNT)
-            )
+            rows = _WordRows(side, words, least if is_small else max(least, _NEW_WORD_COUNT))
             words.classes[(rows.for_vector == ABSENT) & (words.classes != BREAK)] = RARE
-            tokens = TokenTable(hashes[words.of_token], words.classes[words.of_token])
             counted = count_phrases(
-                stream.ids, tokens, least, settings.max_phrases, _SAMPLES, executor
+                stream.ids, TokenTable.of(words), least, settings.max_phrases, executor
             )
             if not len(counted.keys):
                 raise FileError(describe(files), f"no word occurs {least} times")
@@ -99,10 +94,8 @@ def build_table(
 class _WordRows:
     """Gives the corpus's words their rows. A lemma that the vocabulary lacks gets a new one."""
 
-    def __init__(
-        self, side: Side, words: WordClasses, lemma_hashes: np.ndarray, min_count: int
-    ) -> None:
-        self._side, self._words, self._lemma_hashes = side, words, lemma_hashes
+    def __init__(self, side: Side, words: WordClasses, min_count: int) -> None:
+        self._side, self._words = side, words
         own, lemmas = side.vocabulary.rows_of(words.words), words.lemma_numbers
         order = np.lexsort((words.counts, own != ABSENT))
         commonest = np.empty(lemmas.max() + 1, np.int64)
@@ -126,7 +119,7 @@ class _WordRows:
         """But for the entries and the halves."""
         vocabulary, words, of_row = self._side.vocabulary, self._words, self._word_of_row
         keys, is_seen = [*vocabulary.words, *self.new_words], of_row != ABSENT
-        hashes = self._lemma_hashes[of_row]
+        hashes = words.lemma_hashes[of_row]
         hashes[~is_seen] = [
             lemma_hash(vocabulary.lemmatize(keys[r])) for r in np.flatnonzero(~is_seen)
         ]

@@ -109,6 +109,8 @@ class Index:
                 raise RuntimeError("it is of other vectors")
         except RuntimeError as error:
             raise FileError(self.path, "the index is damaged; delete it, or align again") from error
+        # One query at a time, into a reservoir: a quarter faster than faiss's choice for one.
+        faiss.downcast_index(index.index).implem = 15
         return index
 
 

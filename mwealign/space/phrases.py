@@ -14,32 +14,16 @@ from threadpoolctl import threadpool_limits
 from mwealign.corpus.sidecar import Tokenization
 from mwealign.kernels.arrays import Flags, Floats, Ints, Rows, Strings, normalize
 from mwealign.parallel.threads import ordered_map
-from mwealign.phrases.keys import LENGTH_BITS, MAX_WORDS, TAG_BITS, lemma_hash, phrase_key
+from mwealign.phrases.examples import Example
+from mwealign.phrases.keys import MAX_WORDS, TAG_BITS, lemma_hash, lengths_of, phrase_key
 from mwealign.space.lines import CompressedLines
 from mwealign.space.side import Side
 from mwealign.space.vocabulary import ABSENT
+from mwealign.text.transliteration import latin
 
 _CONTEXT_WEIGHT, _MERGED_WEIGHT, _HALF_TRUSTED_COUNT = 0.8, 0.8, 15
+_TRAINED_USE_WEIGHT = 1.5
 _ENTRIES_AT_ONCE = 1 << 12
-
-
-@dataclass(frozen=True)
-class Example:
-    """A sentence of the corpus in which a phrase is `text[start:end]`.
-
-    Attributes:
-        text: The sentence.
-        start: Where the phrase starts, in characters.
-        end: Where it ends.
-    """
-
-    text: str
-    start: int
-    end: int
-
-    def __str__(self) -> str:
-        text, start, end = self.text, self.start, self.end
-        return f"{text[:start]}[{text[start:end]}]{text[end:]}"
 
 
 @dataclass(frozen=True)
@@ -103,6 +87,16 @@ class PhraseTable:
         """The words by row, and an empty one for `ABSENT`."""
         return np.array([*self.side.vocabulary.words, *self.new_words, ""], object)
 
+    def latin(self, rows: Ints) -> list[str]:
+        """The words in Latin letters. Each is worked out once."""
+        if len(new := rows[~self._latin[rows].astype(bool)]):
+            self._latin[new] = latin(self.keys[new].tolist())
+        return list(self._latin[rows].tolist())
+
+    @cached_property
+    def _latin(self) -> Strings:
+        return np.full(len(self.keys), "", object)
+
     @cached_property
     def vectors(self) -> Rows:
         """The entries' vectors, which are made when they are read."""
@@ -111,7 +105,7 @@ class PhraseTable:
     @cached_property
     def lengths(self) -> Ints:
         """How many words each entry has."""
-        return np.asarray(self.entry.keys & np.uint64(LENGTH_BITS), np.int8)
+        return lengths_of(self.entry.keys)
 
     @cached_property
     def commonest_entry(self) -> int:
@@ -167,9 +161,11 @@ class PhraseTable:
     def composed(self, words: Ints) -> Floats:
         """The weighted sum of each row of `words`, at unit length."""
         sums = np.zeros((len(words), self.basis.shape[1]), np.float32)
-        for rows in words.T:
-            has = np.flatnonzero(rows != ABSENT)
-            sums[has] += self.word_vectors(rows[has]) * self.word.weights[rows[has], None]
+        lengths = (words != ABSENT).sum(axis=1)
+        for length in np.unique(lengths[lengths > 0]).tolist():
+            rows = words[lengths == length, :length]
+            weights = self.word.weights[rows][:, None]
+            sums[lengths == length] = (weights @ self.word_vectors(rows))[:, 0]
         return normalize(sums)
 
     def contexts(self, entries: Ints) -> Floats:
@@ -177,6 +173,22 @@ class PhraseTable:
         codes = self.entry.contexts[entries.ravel()].astype(np.float32)
         codes[entries.ravel() == ABSENT] = 0
         return normalize(codes).reshape(*entries.shape, len(self.basis))
+
+    def contexts_and_uses(
+        self, rows: Ints, entries: Ints, vectors: Floats
+    ) -> tuple[Floats, Floats]:
+        """Two vectors in the shared space that owe nothing to a phrase's words.
+
+        The second adds to the context what training learnt of a word or a merged MWE. Where the
+        corpus shows neither, it is the one of `vectors`.
+        """
+        shape, rows, entries = vectors.shape, rows.ravel(), entries.ravel()
+        contexts = self.contexts(entries) @ self.basis
+        rows = np.where((rows == ABSENT) & (entries != ABSENT), self.entry.rows[entries], rows)
+        uses, is_trained, is_unseen = contexts.copy(), rows != ABSENT, entries == ABSENT
+        uses[is_trained] += _TRAINED_USE_WEIGHT * self.word_vectors(rows[is_trained])
+        uses[is_unseen] = vectors.reshape(uses.shape)[is_unseen]
+        return contexts.reshape(shape), normalize(uses).reshape(shape)
 
     def spelling(self, row: int, entry: int) -> str:
         """As the corpus writes it: a word in its own inflection, and a phrase as it is cited."""

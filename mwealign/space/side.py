@@ -7,10 +7,12 @@ import numpy as np
 
 from mwealign.align.projection import Projection
 from mwealign.embed.subwords import Subwords
-from mwealign.kernels.arrays import Floats, Rows, nonzero_rows, normalize
+from mwealign.kernels.arrays import Floats, Ints, Rows, nonzero_rows, normalize
 from mwealign.space.structure import Structure
 from mwealign.space.vocabulary import ABSENT, Vocabulary
 from mwealign.text.spelling import is_word
+
+_USUAL_LEAD = 0.1  # of the highest cosine over the mean of ten
 
 
 @dataclass(frozen=True)
@@ -19,6 +21,10 @@ class Closeness:
 
     hubness: Floats  # CSLS's r
     best: Floats | None  # its highest cosine, which only a reranker needs
+
+    def highest(self, rows: Ints) -> Floats:
+        """`best`, or an estimate of it where none is stored."""
+        return self.hubness[rows] + _USUAL_LEAD if self.best is None else self.best[rows]
 
 
 @dataclass(frozen=True)

@@ -6,9 +6,9 @@ from dataclasses import dataclass, field
 import numpy as np
 
 from mwealign.kernels.arrays import nonzero_rows
+from mwealign.phrases.examples import Example
 from mwealign.results import Result
 from mwealign.space.direction import Direction
-from mwealign.space.phrases import Example
 from mwealign.space.vocabulary import ABSENT
 from mwealign.translate.queries import Queries
 from mwealign.translate.ranking import Ranking

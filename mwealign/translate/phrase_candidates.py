@@ -1,10 +1,8 @@
 """Words and phrases of a space with phrases, as candidates."""
 
-from typing import cast
-
 import numpy as np
 
-from mwealign.kernels.arrays import Floats, Ints
+from mwealign.kernels.arrays import Ints
 from mwealign.phrases.keys import MAX_WORDS
 from mwealign.space.direction import Direction
 from mwealign.space.structure import MAX_PARTS, word_rows
@@ -12,8 +10,6 @@ from mwealign.space.vocabulary import ABSENT
 from mwealign.text.spelling import JOINT
 from mwealign.translate.candidates import Candidates
 from mwealign.translate.queries import UNSEEN_COUNT
-
-_USUAL_LEAD = 0.1  # of the highest cosine over the mean of ten, for spaces that do not store it
 
 
 def phrase_candidates(rows: Ints, entries: Ints, direction: Direction) -> Candidates:
@@ -42,7 +38,6 @@ def phrase_candidates(rows: Ints, entries: Ints, direction: Direction) -> Candid
     is_merged = is_trained & vocabulary.is_mwe[trained]
     if is_merged.any():  # one that the table lacks
         parts[is_merged, :MAX_PARTS] = word_rows(vocabulary, keys[is_merged].tolist())
-    best = of_rows.hubness[trained] + _USUAL_LEAD if of_rows.best is None else of_rows.best[trained]
     return Candidates(
         keys=keys,
         rows=rows,
@@ -53,5 +48,5 @@ def phrase_candidates(rows: Ints, entries: Ints, direction: Direction) -> Candid
         inflected=~is_phrase & ~is_merged & table.word.inflected[rows],
         parts=parts,
         hubness=np.where(is_trained, of_rows.hubness[trained], of_entries.hubness[entries]),
-        best=np.where(is_trained, best, cast(Floats, of_entries.best)[entries]),
+        best=np.where(is_trained, of_rows.highest(trained), of_entries.highest(entries)),
     )

@@ -34,7 +34,7 @@ def test_counts_and_samples_are_those_of_a_plain_count(monkeypatch, threads, mos
         return 18 if len(run) > 1 and run[0] in "ab" else 4.8 if len(run) > 4 else 3
 
     expected = {run: found for run, found in starts.items() if len(found) >= least(run)}
-    counted = count_phrases(ids, TokenTable(hashes, classes), 3, most, 10, Executor(threads))
+    counted = count_phrases(ids, TokenTable(hashes, classes), 3, most, Executor(threads), 10)
     assert len(counted.keys) == min(len(expected), 5 + most)
     for number, length in enumerate(counted.lengths):
         sample = counted.positions[counted.offsets[number] : counted.offsets[number + 1]]

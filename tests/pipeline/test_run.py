@@ -65,7 +65,7 @@ def test_a_run_in_sorted_lemmas_finds_its_mwes(run_world, world, tmp_path):
     ).comparison
     assert both.queries == 20
     assert both.precision["1"] >= 90 > both.baseline["1"]
-    (back,) = api.translate(made.space, "d103", source="de", target="en", phrases=False)
+    (back,) = api.translate(made.space, "d103", source="de", target="en")
     assert back[0].text == "e3 e43"
 
 

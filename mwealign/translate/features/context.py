@@ -7,7 +7,11 @@ from mwealign.translate.candidates import Candidates
 from mwealign.translate.gaps import and_gaps, with_gaps
 from mwealign.translate.queries import PhraseQueries
 
-NAMES = with_gaps("whole", "csls", "sum", "contexts", "query_context", "candidate_context")
+NAMES = (
+    *with_gaps("whole", "csls", "sum", "contexts", "query_context", "candidate_context"),
+    *with_gaps("uses", "query_use", "candidate_use"),
+    *("query_literal", "candidate_literal"),  # how near its use is to its vector; low for an idiom
+)
 
 
 def compute(
@@ -15,12 +19,18 @@ def compute(
 ) -> list[np.ndarray]:
     assert direction.phrases
     source, target = direction.phrases.tables
-    ours, theirs = (
-        source.contexts(queries.entries) @ source.basis,
-        target.contexts(candidates.entries),
+    ours, our_uses = source.contexts_and_uses(queries.rows, queries.entries, queries.vectors)
+    theirs, their_uses = target.contexts_and_uses(
+        candidates.rows, candidates.entries, candidates.vectors
     )
-    own = np.stack([queries.vectors, queries.sums, ours], axis=-1)
-    whole, of_sum, query_context = np.moveaxis(candidates.vectors @ own, -1, 0)
-    candidate_context, _, contexts = np.moveaxis(theirs @ (target.basis @ own), -1, 0)
+    own = np.stack([queries.vectors, queries.sums, ours, our_uses], axis=-1)
+    whole, of_sum, query_context, query_use = np.moveaxis(candidates.vectors @ own, -1, 0)
+    candidate_context, _, contexts, _ = np.moveaxis(theirs @ own, -1, 0)
+    candidate_use, _, _, uses = np.moveaxis(their_uses @ own, -1, 0)
     csls = 2 * whole - candidates.hubness
-    return and_gaps([whole, csls, of_sum, contexts, query_context, candidate_context])
+    return [
+        *and_gaps([whole, csls, of_sum, contexts, query_context, candidate_context]),
+        *and_gaps([uses, query_use, candidate_use]),
+        np.vecdot(queries.vectors, our_uses)[:, None],
+        np.vecdot(candidates.vectors, their_uses),
+    ]
