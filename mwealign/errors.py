@@ -1,7 +1,9 @@
 """The exceptions that bad input raises."""
 
 import errno
-from collections.abc import Collection
+import tempfile
+from collections.abc import Collection, Iterator
+from contextlib import contextmanager
 from os import PathLike
 from typing import Self
 
@@ -24,6 +26,10 @@ class FileError(MwealignError):
         return f"{place}{f':{self.line}' if self.line else ''}: {self.cause}"
 
 
+class UnreadableError(FileError):
+    """A file from which no text can be had, such as a scan or a picture."""
+
+
 class UsageError(MwealignError):
     """Arguments or settings that make no sense, whatever the files hold."""
 
@@ -38,3 +44,15 @@ class UnknownOptionError(UsageError, TypeError):
         close = get_close_matches(name, known, 1)
         hint = f"did you mean {close[0]!r}?" if close else f"it takes {', '.join(known)}"
         return cls(f"{function} has no option {name!r}; {hint}")
+
+
+@contextmanager
+def naming_temporary_folder() -> Iterator[None]:
+    """Outputs are named where they are written, so a disk that is full otherwise is TMPDIR's."""
+    try:
+        yield
+    except OSError as error:
+        if error.errno not in DISK_FULL:
+            raise
+        cause = f"cannot write temporary files: {error.strerror}; set TMPDIR to a folder with room"
+        raise FileError(tempfile.gettempdir(), cause) from error

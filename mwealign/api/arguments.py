@@ -8,7 +8,7 @@ from mwealign.errors import UsageError
 from mwealign.settings.choices import Segmenter
 from mwealign.settings.options import Option
 from mwealign.settings.shared import Paths, StrPath
-from mwealign.settings.stages import TokenizeSettings
+from mwealign.settings.stages import CorpusSettings, TokenizeSettings, WordSettings
 from mwealign.text.languages import language_code, segmenters_of
 
 if TYPE_CHECKING:
@@ -47,6 +47,11 @@ def with_segmenter_for(
     return replace(settings, segmenter=segmenter_for(language, settings.segmenter, among))
 
 
+def reading_for(words: WordSettings, reading: CorpusSettings) -> CorpusSettings:
+    """Text that has been cut into tokens has been cut into sentences too."""
+    return replace(reading, unwrap=False) if words.pretokenized else reading
+
+
 def tokenizer_for(
     files: Sequence[StrPath],
     language: str,
@@ -57,11 +62,12 @@ def tokenizer_for(
     identifier: StrPath | None = None,
 ) -> Tokenizer:
     """The tokeniser of a corpus, once that has passed the check of its language."""
+    from mwealign.corpus.documents import is_annotated
     from mwealign.corpus.language_check import check_corpus_language
-    from mwealign.corpus.sources import is_annotated
     from mwealign.tokenize.tokenizer import Tokenizer
 
     if check_language:
         check_corpus_language(files, language_code(language), encoding)
-    options = asdict(settings) | {"pretokenized": settings.pretokenized or is_annotated(files)}
+    pretokenized = settings.pretokenized or is_annotated(files, encoding)
+    options = asdict(settings) | {"pretokenized": pretokenized}
     return Tokenizer(language, lexicon, identifier=identifier, encoding=encoding, **options)

@@ -83,8 +83,8 @@ def identify_tag(
     from mwealign.parallel.scheduling import executing
 
     files = corpus_files(corpora)
-    output_format(output, [Format.CONLLU, Format.TSV])
     check_output(output, [*files, model])
+    output_format(output, [Format.CONLLU, Format.TSV])
     identifier = Identifier.load(model, use)
     with executing(scheduler, threads, device) as executor:
         return tag_files(identifier, files, output, encoding, executor)

@@ -4,7 +4,7 @@ from collections.abc import Mapping, Sequence
 from dataclasses import asdict
 from typing import TYPE_CHECKING, Annotated
 
-from mwealign.api.arguments import by_language, segmenter_for, tokenizer_for
+from mwealign.api.arguments import by_language, reading_for, segmenter_for, tokenizer_for
 from mwealign.errors import MwealignError, UsageError
 from mwealign.files.formats import output_format
 from mwealign.settings.choices import Kind
@@ -23,7 +23,7 @@ from mwealign.settings.shared import (
     TargetOption,
     ThreadsOption,
 )
-from mwealign.settings.stages import TokenizeSettings, WordSettings
+from mwealign.settings.stages import CorpusSettings, TokenizeSettings, WordSettings
 from mwealign.settings.tasks import DiscoverSettings
 from mwealign.text.languages import language_code
 
@@ -66,8 +66,8 @@ def lexicon(
     from mwealign.text.spelling import Speller
 
     if output is not None:
-        output_format(output, LEXICON_OUTPUTS)
         check_output(output, lexicon_files(sources))
+        output_format(output, LEXICON_OUTPUTS)
     speller = Speller(language_code(lang), segmenter)
     entries = [entry for _, entry in sorted(load_lexicon(speller, sources, encoding).items())]
     if output is not None:
@@ -164,6 +164,7 @@ def discover(
         ),
     ] = None,
     words: WordSettings,
+    reading: CorpusSettings,
     check_language: CheckLanguageOption,
     encoding: EncodingOption,
     threads: ThreadsOption,
@@ -181,10 +182,10 @@ def discover(
     from mwealign.lexicon.sources import lexicon_files
     from mwealign.phrases.discovery import Discovery, discover_mwes, write_candidates
 
-    files = corpus_files(corpora)
+    files = corpus_files(corpora, None, lang, reading_for(words, reading))
     if output is not None:
-        output_format(output, LEXICON_OUTPUTS)
         check_output(output, [*files, *lexicon_files(known)])
+        output_format(output, LEXICON_OUTPUTS)
     merging = TokenizeSettings(mwe=bool(known), **asdict(words))
     tokenizer = tokenizer_for(files, lang, merging, check_language, encoding, known)
     segmenter, scorer = tokenizer.without_merging(), tokenizer if known else None

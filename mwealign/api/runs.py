@@ -9,6 +9,7 @@ from typing import TYPE_CHECKING, Annotated
 from mwealign.api.arguments import (
     SpaceOption,
     by_language,
+    reading_for,
     require_two_languages,
     tokenizer_for,
     with_segmenter_for,
@@ -31,6 +32,7 @@ from mwealign.settings.shared import (
 )
 from mwealign.settings.stages import (
     AlignSettings,
+    CorpusSettings,
     PhraseSettings,
     RunSettings,
     TokenizeSettings,
@@ -45,7 +47,10 @@ if TYPE_CHECKING:
 CorporaByLanguageOption = Annotated[
     Mapping[str, Paths],
     Option(
-        "Files or folders, by language.", metavar="LANG=CORPUS", by_language=True, repeated=True
+        "Files, folders or archives, by language.",
+        metavar="LANG=CORPUS",
+        by_language=True,
+        repeated=True,
     ),
 ]
 
@@ -69,6 +74,7 @@ def run(
         Mapping[str, StrPath] | None,
         Option(IDENTIFIER_HELP, metavar="LANG=MODEL", by_language=True),
     ] = None,
+    reading: CorpusSettings,
     tokenizing: TokenizeSettings,
     training: TrainSettings,
     alignment: AlignSettings,
@@ -98,7 +104,10 @@ def run(
     from mwealign.pipeline.seeds import load_seeds
 
     require_two_languages(corpora)
-    files = {lang: corpus_files(paths, output) for lang, paths in by_language(corpora).items()}
+    files = {
+        lang: corpus_files(paths, output, lang, reading_for(tokenizing, reading))
+        for lang, paths in by_language(corpora).items()
+    }
     lexicons, identifiers = by_language(lexicon), by_language(identifier)
     if strays := (lexicons.keys() | identifiers.keys()) - files.keys():
         raise UsageError(f"there is a lexicon or identifier for {min(strays)}, but no corpus")
@@ -135,6 +144,7 @@ def adapt(
     *,
     output: Annotated[StrPath, Option("The space to write.", flags=OUTPUT, metavar="NEW_SPACE")],
     settings: PhraseSettings,
+    reading: CorpusSettings,
     check_language: CheckLanguageOption,
     encoding: EncodingOption,
     threads: ThreadsOption,
@@ -156,7 +166,7 @@ def adapt(
     require_two_languages(corpora)
     general = load(space)
     files = {
-        general.resolve(lang): corpus_files(paths, output)
+        general.resolve(lang): corpus_files(paths, output, lang, reading)
         for lang, paths in by_language(corpora).items()
     }
     for language, paths in files.items() if check_language else ():

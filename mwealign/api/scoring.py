@@ -120,8 +120,8 @@ def report(
     if not output:
         output = Path(run if is_run else ".", "report.html")
         refuse_foreign_file(output, is_page, "report")
-    output_format(output, [Format.HTML])
     _check_output(output, [space, other], dictionary, labels)
+    output_format(output, [Format.HTML])
 
     named = [space.resolve(language) for language in (source, target) if language]
     unnamed = (language for language in space.languages if language not in named)

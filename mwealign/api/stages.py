@@ -3,7 +3,7 @@
 from collections.abc import Mapping
 from typing import TYPE_CHECKING, Annotated
 
-from mwealign.api.arguments import by_language, require_two_languages, tokenizer_for
+from mwealign.api.arguments import by_language, reading_for, require_two_languages, tokenizer_for
 from mwealign.files.formats import Format, output_format
 from mwealign.settings.options import Option, takes_options
 from mwealign.settings.shared import (
@@ -19,9 +19,10 @@ from mwealign.settings.shared import (
     SchedulerOption,
     SeedsOption,
     StrPath,
+    TextFieldOption,
     ThreadsOption,
 )
-from mwealign.settings.stages import AlignSettings, TokenizeSettings, TrainSettings
+from mwealign.settings.stages import AlignSettings, CorpusSettings, TokenizeSettings, TrainSettings
 
 if TYPE_CHECKING:
     from mwealign.embed.training import TrainReport
@@ -38,15 +39,16 @@ def tokenize(
     lexicon: LexiconOption,
     identifier: IdentifierOption,
     settings: TokenizeSettings,
+    reading: CorpusSettings,
     check_language: CheckLanguageOption,
     encoding: EncodingOption,
     threads: ThreadsOption,
     scheduler: SchedulerOption,
     device: DeviceOption,
 ) -> TokenizeReport:
-    """Merge each MWE in text or CoNLL-U into one token.
+    """Merge each MWE of a corpus into one token.
 
-    The output is lowercased, with spaces between tokens and a line for each line of the input.
+    The output is lowercased, with spaces between tokens and a line for each line of the text.
 
     Example:
         >>> api.tokenize(mwealign.Texts(["They gave up."]), lang="en", output="en.tokens")
@@ -59,9 +61,9 @@ def tokenize(
     from mwealign.parallel.scheduling import executing
     from mwealign.tokenize.corpus import tokenize_corpus
 
-    files = corpus_files(corpora)
-    output_format(output, [Format.TEXT])
+    files = corpus_files(corpora, None, lang, reading_for(settings, reading))
     check_output(output, [*files, *lexicon_files(lexicon), identifier])
+    output_format(output, [Format.TEXT])
     tokenizer = tokenizer_for(files, lang, settings, check_language, encoding, lexicon, identifier)
     with executing(scheduler, threads, device) as executor:
         return tokenize_corpus(tokenizer, files, output, encoding, executor)
@@ -75,6 +77,7 @@ def train(
         Paths, Option("A .bin or .vec file, or both.", flags=OUTPUT, metavar="MODEL", repeated=True)
     ],
     settings: TrainSettings,
+    text_field: TextFieldOption,
     encoding: EncodingOption,
     threads: ThreadsOption,
 ) -> TrainReport:
@@ -88,7 +91,8 @@ def train(
     from mwealign.embed.training import train_model
     from mwealign.files.reading import as_list
 
-    return train_model(corpus_files(corpora), as_list(output), settings, encoding, threads)
+    files = corpus_files(corpora, settings=CorpusSettings(text_field, unwrap=False))
+    return train_model(files, as_list(output), settings, encoding, threads)
 
 
 @takes_options

@@ -41,4 +41,8 @@ def main() -> None:
         log.error("out of memory. %s", error)
         sys.exit(_BAD_INPUT)
     finally:
+        # What could not be written is still buffered, and Python would complain of it on leaving.
+        with suppress(OSError):
+            if sys.stdout:
+                sys.stdout.close()
         gc.freeze()  # so that leaving does not search them all once more

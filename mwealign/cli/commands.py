@@ -2,6 +2,7 @@
 
 import inspect
 from collections.abc import Callable
+from contextlib import suppress
 from enum import StrEnum
 from typing import Annotated, Any
 
@@ -9,6 +10,7 @@ import typer
 
 from mwealign import api
 from mwealign.cli.values import parsed
+from mwealign.files.writing import stream_errors
 from mwealign.results import as_json
 from mwealign.settings.options import REQUIRED, Option, Parameter, parameters_of
 from mwealign.version import __version__
@@ -53,7 +55,9 @@ def _command(function: Callable[..., Any]) -> Callable[..., None]:
         result = function(**given)
         outputs = given.get("output", given.get("predictions"))
         is_stdout_taken = "-" in (outputs if isinstance(outputs, list) else [outputs])
-        typer.echo(as_json(result) if json else _as_text(result), err=is_stdout_taken)
+        text = as_json(result) if json else _as_text(result)
+        with suppress(OSError) if is_stdout_taken else stream_errors("-"):
+            typer.echo(text, err=is_stdout_taken)
 
     declared = list(map(_declared, [*parameters, _JSON]))
     vars(command)["__signature__"] = inspect.Signature(declared)

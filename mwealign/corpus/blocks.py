@@ -4,14 +4,15 @@ import re
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import dataclass
 
-from mwealign.corpus.conllu import is_conllu
 from mwealign.corpus.sections import Section
 from mwealign.corpus.sentence import Sentence, written_words
 from mwealign.corpus.shards import Shard, shards_of
 from mwealign.errors import FileError
-from mwealign.files.reading import peeked
+from mwealign.files.formats import Format
+from mwealign.files.reading import count_lines
 from mwealign.settings.limits import MAX_TOKEN_BYTES
 from mwealign.settings.shared import StrPath
+from mwealign.text.escapes import plain_utf8
 
 MAX_UNBROKEN_BYTES = 1 << 24
 _LONG_LINE_BYTES = 1 << 20
@@ -32,6 +33,10 @@ class Block:
     sentences: Sequence[Sentence] = ()  # the parsed sentences, if they were asked for
 
 
+class _OverlongError(FileError):
+    """Text that cannot be cut into blocks."""
+
+
 def never(left: str, right: str) -> bool:
     """The `Inseparable` that lets a line be cut between any two words."""
     return False
@@ -50,10 +55,18 @@ def read_parts(section: Section, inseparable: Inseparable) -> Iterator[Block | S
 
     An overlong line is cut, but never between two `inseparable` words.
     """
-    path, (first, chunks) = section.path, peeked(section.chunks())
-    if is_conllu(path, first) if section.annotated is None else section.annotated:
-        return shards_of(path, chunks, section.line, section.columns)
-    return map(Block, _plain_blocks(path, chunks, section.line, inseparable))
+    for path, kind, chunks in section.documents():
+        if kind is Format.CONLLU:
+            yield from shards_of(path, chunks, section.line, section.columns)
+            continue
+        try:
+            texts = _plain_blocks(path, chunks, section.line, inseparable)
+            yield from (Block(plain_utf8(text)) for text in texts)
+        except _OverlongError as error:
+            # Only a plain file's lines are those of its text.
+            raise FileError(
+                path, error.cause, error.line if kind is Format.TEXT else None
+            ) from None
 
 
 def as_block(part: Block | Shard, tagged: bool = False, parsed: bool = False) -> Block:
@@ -101,13 +114,13 @@ def _plain_blocks(
         pending += chunk
         if (start := _overlong_token(pending)) is not None:
             cause = f"over {MAX_TOKEN_BYTES >> 20} MB without a space is too long for a token"
-            raise FileError(path, cause, line + pending.count(b"\n", 0, start))
+            raise _OverlongError(path, cause, line + pending.count(b"\n", 0, start))
         while end := _block_end(pending, inseparable):
-            yield pending[:end]
-            pending, line = pending[end:], line + pending.count(b"\n", 0, end)
+            yield (block := pending[:end])
+            pending, line = pending[end:], line + count_lines(block)
         if len(pending) > MAX_UNBROKEN_BYTES:
             cause = f"over {MAX_UNBROKEN_BYTES >> 20} MB of text with no place to break"
-            raise FileError(path, cause, line)
+            raise _OverlongError(path, cause, line)
     if pending:
         yield pending + b"\n"
 

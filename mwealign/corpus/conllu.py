@@ -5,24 +5,13 @@ from collections.abc import Iterable, Iterator
 
 from mwealign.corpus.sentence import BLANK, Sentence
 from mwealign.errors import FileError
-from mwealign.files.formats import format_suffix
 from mwealign.files.reading import line_blocks
 from mwealign.settings.shared import StrPath
 
 STANDARD_COLUMNS = "ID FORM LEMMA UPOS XPOS FEATS HEAD DEPREL DEPS MISC"
-_OPENING = re.compile(rb"\s*# *global\.columns *=|(?:#[^\n]*\n|\n)*+1(?:-\d+)?(?:\t[^\t\n]+){9}")
-DECLARATION = re.compile(r"#\s*global\.columns\s*=(.*)")
+DECLARATION = re.compile(r"\ufeff?#\s*global\.columns\s*=(.*)")
 _RANGE_OR_EMPTY_NODE = re.compile(r"\d+[-.]\d+")
 _IDS = list(map(str, range(1, 1000)))
-
-
-def is_named_conllu(path: StrPath) -> bool:
-    return format_suffix(path) in (".conllu", ".cupt")
-
-
-def is_conllu(path: StrPath, opening: bytes) -> bool:
-    """Whether a file is CoNLL-U or CUPT, by its name or by its `opening` bytes."""
-    return is_named_conllu(path) or _OPENING.match(opening) is not None
 
 
 def sentences(
@@ -53,6 +42,7 @@ class _Reader:
     def read(self, lines: list[str], first: int, whole: bool) -> Iterator[Sentence]:
         """Yield the sentences that end in these lines. `whole` says that a blank line follows."""
         for number, line in enumerate(lines, first):
+            line = line.removeprefix("\ufeff")  # where files were joined
             if not line or line.isspace():
                 yield from self.finish()
             elif line[0] != "#":

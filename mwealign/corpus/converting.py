@@ -16,7 +16,7 @@ from typing import IO, Any
 
 from mwealign.corpus.blocks import Inseparable, never, read_parts
 from mwealign.corpus.sections import Section, cut, placed
-from mwealign.corpus.sources import describe, expected_bytes
+from mwealign.corpus.sources import CorpusFile, describe, expected_bytes
 from mwealign.errors import FileError
 from mwealign.files.memory import Texts
 from mwealign.files.reading import is_stream
@@ -66,7 +66,8 @@ def convert(
     with ExitStack() as stack:
         advance = stack.enter_context(progress(conversion.description, expected_bytes(paths)))
         shared = None
-        are_files = not any(is_stream(path) or isinstance(path, Texts) for path in [*paths, output])
+        given = [*(CorpusFile.of(path).path for path in paths), output]
+        are_files = not any(is_stream(path) or isinstance(path, Texts) for path in given)
         if are_files and not conversion.slow:
             folder = stack.enter_context(executor.shared_folder(paths, output))
             if folder and (sections := _even_sections(files)):
@@ -86,7 +87,8 @@ def convert(
 
 def _even_sections(files: Sequence[Section]) -> list[Section]:
     """The files cut up; nothing if one that cannot be cut would keep all other workers waiting."""
-    sections = [s for file in files for s in cut(replace(file, path=Path(file.path).absolute()))]
+    absolute = (replace(file, path=CorpusFile.of(file.path).absolute()) for file in files)
+    sections = [section for file in absolute for section in cut(file)]
     sizes = [section.stored_bytes() for section in sections]
     return sections if max(sizes) * _WORKERS_FED <= sum(sizes) else []
 

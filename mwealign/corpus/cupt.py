@@ -7,9 +7,9 @@ from collections.abc import Iterable, Iterator
 from typing import NamedTuple
 
 from mwealign.corpus.conllu import sentences
+from mwealign.corpus.documents import read_documents
 from mwealign.corpus.sentence import BLANK, MWE_COLUMN, Layout, Sentence
 from mwealign.errors import FileError
-from mwealign.files.reading import utf8_chunks
 from mwealign.settings.shared import StrPath
 
 NO_MWE = "*"
@@ -40,7 +40,8 @@ def lemma_multiset(sentence: Sentence, mention: Mention) -> tuple[str, ...]:
 
 def read_sentences(files: Iterable[StrPath], encoding: str) -> Iterator[Sentence]:
     for path in files:
-        yield from at_least_one(path, sentences(path, utf8_chunks(path, encoding)))
+        for document in read_documents(path, encoding, annotated=True):
+            yield from at_least_one(document.path, sentences(document.path, document.chunks))
 
 
 def at_least_one(path: StrPath, found: Iterator[Sentence]) -> Iterator[Sentence]:

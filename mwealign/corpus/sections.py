@@ -1,6 +1,5 @@
 """Cutting files at byte offsets, so that several machines can each read a part."""
 
-import codecs
 import mmap
 import re
 from collections.abc import Iterator, Sequence
@@ -8,10 +7,15 @@ from dataclasses import dataclass, replace
 from itertools import pairwise
 from pathlib import Path
 
-from mwealign.corpus.conllu import STANDARD_COLUMNS, is_conllu
+from mwealign.corpus.conllu import STANDARD_COLUMNS
+from mwealign.corpus.documents import Document, maybe_unwrapped, read_documents
+from mwealign.corpus.line_breaks import REACH_BYTES, wrapped_breaks
 from mwealign.corpus.shards import Shard
+from mwealign.corpus.sources import CorpusFile
 from mwealign.errors import FileError
-from mwealign.files.reading import open_input, utf8_chunks
+from mwealign.files.formats import Format
+from mwealign.files.inputs import opened
+from mwealign.files.reading import codec_named, utf8_chunks
 from mwealign.parallel.executors import Executor
 from mwealign.settings.shared import StrPath
 
@@ -27,13 +31,22 @@ class Section:
 
     path: StrPath
     encoding: str = "utf-8"
-    annotated: bool | None = None  # None if the file's name or opening is to tell
+    annotated: bool = False  # it must be CoNLL-U, or as a span is known to be
     span: range | None = None
     line: int = 1
     columns: str = STANDARD_COLUMNS
 
     def chunks(self) -> Iterator[bytes]:
         return utf8_chunks(self.path, self.encoding, self.span, self.line)
+
+    def documents(self) -> Iterator[Document]:
+        if not self.span:
+            yield from read_documents(self.path, self.encoding, self.annotated)
+        elif self.annotated:
+            yield Document(self.path, Format.CONLLU, self.chunks())
+        else:
+            chunks = maybe_unwrapped(self.chunks(), CorpusFile.of(self.path))
+            yield Document(self.path, Format.TEXT, chunks)
 
     def stored_bytes(self) -> int:
         return len(self.span) if self.span else Path(self.path).stat().st_size
@@ -46,21 +59,32 @@ def cut(file: Section) -> list[Section]:
     """
     if file.stored_bytes() <= 2 * _SECTION_BYTES:
         return [file]
-    annotated = is_conllu(file.path, next(file.chunks(), b"")) or bool(file.annotated)
+    with opened(file.path, file.encoding) as source:
+        is_plain = source.stream.seekable() and codec_named(file.encoding) == "utf-8"
+        if not (is_plain and source.format in (Format.TEXT, Format.CONLLU)):
+            return [file]
+    annotated = file.annotated or source.format is Format.CONLLU
+    unwraps = CorpusFile.of(file.path).unwrap and not annotated
     boundary, cuts = _BETWEEN_SENTENCES if annotated else _BETWEEN_LINES, [0]
     with (
-        open_input(file.path) as unpacked,
         Path(file.path).open("rb") as stored,
         mmap.mmap(stored.fileno(), 0, access=mmap.ACCESS_READ) as data,
     ):
-        if codecs.lookup(file.encoding).name != "utf-8" or unpacked.read(64) != data[:64]:
-            return [file]
         while (limit := cuts[-1] + 2 * _SECTION_BYTES) < len(data):
             if not (found := boundary.search(data, limit - _SECTION_BYTES, limit)):
+                return [file]
+            if unwraps and _is_near_wrapped_line(data, found.end()):
                 return [file]
             cuts.append(found.end())
         cuts.append(len(data))
     return [replace(file, annotated=annotated, span=range(*ends)) for ends in pairwise(cuts)]
+
+
+def _is_near_wrapped_line(data: mmap.mmap, cut: int) -> bool:
+    """Whether a cut there could change which lines are joined."""
+    sides = data[max(cut - 2 * REACH_BYTES, 0) : cut], data[cut : cut + 2 * REACH_BYTES]
+    texts = (text.replace(b"\r\n", b"\n") for text in (*sides, b"".join(sides)))
+    return any(wrapped_breaks(text, False) for text in texts)
 
 
 def placed(sections: Sequence[Section], executor: Executor) -> Iterator[Section]:

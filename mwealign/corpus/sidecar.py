@@ -4,6 +4,7 @@ import hashlib
 from collections import Counter
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field, replace
+from itertools import product
 from pathlib import Path
 from typing import Any, Self
 
@@ -15,12 +16,16 @@ from mwealign.files.writing import SIDECAR_SUFFIX, VIEWS_SUFFIX
 from mwealign.parallel.progress import log
 from mwealign.settings.choices import Form, Segmenter
 from mwealign.settings.shared import StrPath
-from mwealign.text.spelling import Speller
+from mwealign.text.spelling import REVISION, Speller
 
 SIDECAR_FORMAT = 2
-# A change to how a segmenter spells needs a new name: stored vocabularies were spelled the old way.
-STORED_NAMES = {segmenter: f"{segmenter}-1" for segmenter in Segmenter}
-_SEGMENTERS = {name: segmenter for segmenter, name in STORED_NAMES.items()}
+
+
+def stored_name(segmenter: Segmenter, revision: int = REVISION) -> str:
+    return f"{segmenter}-{revision}"
+
+
+_SPELLERS = {stored_name(*each): each for each in product(Segmenter, range(1, REVISION + 1))}
 
 
 @dataclass(frozen=True)
@@ -30,16 +35,16 @@ class Tokenization:
     language: str
     form: Form = Form.CITATION
     lemmas: bool = True
-    segmenter: str = STORED_NAMES[Segmenter.RULES]
+    segmenter: str = stored_name(Segmenter.RULES)
     lexicon: dict[str, str] = field(default_factory=dict)  # each entry's part of speech, or ""
     variants: dict[str, str] = field(default_factory=dict)  # other spellings, and their entries
 
     def speller(self) -> Speller:
-        return Speller(self.language, _SEGMENTERS[self.segmenter])
+        return Speller(self.language, *_SPELLERS[self.segmenter])
 
     @classmethod
     def from_record(cls, record: dict[str, Any]) -> Self:
-        if record["segmenter"] not in _SEGMENTERS:
+        if record["segmenter"] not in _SPELLERS:
             raise ValueError(f"unknown segmenter {record['segmenter']}; upgrade mwealign")
         given = {name: record[name] for name in ("language", "lemmas", "segmenter", "lexicon")}
         return cls(form=Form(record["form"]), variants=record.get("variants", {}), **given)

@@ -6,15 +6,17 @@ from typing import IO
 
 import numpy as np
 
+from mwealign.embed.stored_words import cut_short, decoded_word, read_exactly, read_word
 from mwealign.embed.subwords import Hashing, Subwords
 from mwealign.embed.vectors import FastTextModel, Vectors
 from mwealign.errors import FileError
+from mwealign.files.formats import FASTTEXT_MAGIC
+from mwealign.files.reading import codec_named, wrong_encoding
 from mwealign.kernels.arrays import Floats, Ints
 from mwealign.settings.choices import Model
-from mwealign.settings.limits import MAX_DIMENSIONS, MAX_TOKEN_BYTES
+from mwealign.settings.limits import MAX_DIMENSIONS
 from mwealign.settings.shared import StrPath
 
-MAGIC = struct.pack("<i", 793712314)
 _VERSION = 12
 _MODELS = {Model.CBOW: 1, Model.SKIPGRAM: 2}
 _NEGATIVE_SAMPLING, _LR_UPDATE_RATE, _NOT_PRUNED = 2, 100, -1
@@ -32,7 +34,7 @@ def write_bin(model: FastTextModel, path: Path) -> None:
     with path.open("wb") as stream:
         stream.write(
             _ARGUMENTS.pack(
-                *(MAGIC, _VERSION, settings.dim, settings.window, settings.epochs),
+                *(FASTTEXT_MAGIC, _VERSION, settings.dim, settings.window, settings.epochs),
                 *(settings.min_count, settings.negatives, 1, _NEGATIVE_SAMPLING),
                 *(_MODELS[settings.model], hashing.buckets, hashing.minn, hashing.maxn),
                 *(_LR_UPDATE_RATE, settings.sample),
@@ -60,8 +62,8 @@ def _write_buckets(stream: IO[bytes], subwords: Subwords | None, total: int, dim
         stream.write(block.data)
 
 
-def read_bin(path: StrPath, stream: IO[bytes], max_words: int | None) -> Vectors:
-    """The word vectors and the buckets that they use; the rest of the file is passed over."""
+def read_bin(path: StrPath, stream: IO[bytes], encoding: str, max_words: int | None) -> Vectors:
+    """The vectors of the first words, and every bucket that any of the model's words trained."""
     arguments = _ARGUMENTS.unpack(read_exactly(path, stream, _ARGUMENTS.size))
     _, version, dim, *_, model, buckets, minn, maxn, _, _ = arguments
     if version > _VERSION:
@@ -72,9 +74,11 @@ def read_bin(path: StrPath, stream: IO[bytes], max_words: int | None) -> Vectors
         raise FileError(path, f"the header is damaged: {dim} dimensions, n-grams up to {maxn}")
 
     entries, size, _, _, pruned = _DICTIONARY.unpack(read_exactly(path, stream, _DICTIONARY.size))
-    words, counts = [], []
+    words, counts = list[str](), []
     for _ in range(entries):
-        words.append(read_word(path, stream, b"\0"))
+        if (word := decoded_word(read_word(path, stream, b"\0"), encoding)) is None:
+            raise FileError(path, f"word {len(words) + 1:,}: {wrong_encoding(encoding)}")
+        words.append(word)
         counts.append(_ENTRY.unpack(read_exactly(path, stream, _ENTRY.size))[0])
     quantised, rows, columns = _MATRIX.unpack(read_exactly(path, stream, _MATRIX.size))
     if quantised or pruned != _NOT_PRUNED:
@@ -84,9 +88,8 @@ def read_bin(path: StrPath, stream: IO[bytes], max_words: int | None) -> Vectors
             path, f"the header is damaged: a {rows} x {columns} matrix for {size} words"
         )
 
-    words = words[:size][:max_words]
-    hashing = Hashing(minn, maxn, buckets)
-    used = np.unique(hashing.buckets_of(words)[0])
+    hashing = Hashing(minn, maxn, buckets, codec_named(encoding))
+    used, words = np.unique(hashing.buckets_of(words[:size])[0]), words[:size][:max_words]
     matrix = _read_rows(path, stream, np.arange(len(words)), size, dim)
     subwords = Subwords(hashing, used, _read_rows(path, stream, used, buckets, dim))
     _, output_rows, _ = _MATRIX.unpack(read_exactly(path, stream, _MATRIX.size))
@@ -105,30 +108,7 @@ def _read_rows(path: StrPath, stream: IO[bytes], wanted: Ints, total: int, dim: 
     for first in range(0, total, len(buffer)):
         block = buffer[: total - first]
         if stream.readinto(block.data.cast("B")) != block.nbytes:  # type: ignore[attr-defined]
-            raise _cut_short(path)
+            raise cut_short(path)
         low, high = np.searchsorted(wanted, [first, first + len(block)])
         rows[low:high] = block[wanted[low:high] - first]
     return rows
-
-
-def read_exactly(path: StrPath, stream: IO[bytes], size: int) -> bytes:
-    data = stream.read(size)
-    if len(data) < size:
-        raise _cut_short(path)
-    return data
-
-
-def read_word(path: StrPath, stream: IO[bytes], terminator: bytes) -> str:
-    word = bytearray()
-    while (byte := stream.read(1)) != terminator:
-        if not byte:
-            raise _cut_short(path)
-        word += byte
-        if len(word) > MAX_TOKEN_BYTES:
-            raise FileError(path, f"the file is damaged: a word of over {MAX_TOKEN_BYTES >> 20} MB")
-    # The C tools cut overlong words in mid-character.
-    return word.decode(errors="replace")
-
-
-def _cut_short(path: StrPath) -> FileError:
-    return FileError(path, "the binary file is cut short")

@@ -21,6 +21,7 @@ class Hashing:
     minn: int
     maxn: int
     buckets: int
+    encoding: str = "utf-8"  # of the text that the model was trained on
 
     def buckets_of(self, words: Sequence[str]) -> tuple[Ints, Ints]:
         """The buckets of all the words' n-grams, word after word, and how many each word has."""
@@ -31,9 +32,12 @@ class Hashing:
     def _batch(self, words: Sequence[str]) -> tuple[Ints, Ints]:
         """32-bit FNV-1a over the sign-extended bytes of each n-gram of `<word>`."""
         bracketed = ["" if word == END_OF_LINE else f"<{word}>" for word in words]
-        data = np.frombuffer("".join(bracketed).encode(errors="replace"), np.int8)
+        encoded = [word.encode(self.encoding, "replace") for word in bracketed]
+        data = np.frombuffer(b"".join(encoded), np.int8)
+        # Whatever the encoding, fastText finds characters as if it were UTF-8.
         character_starts = np.append(np.flatnonzero(data >= -64), len(data))
-        lengths = np.array([len(word) for word in bracketed], np.int64)
+        sizes = np.fromiter(map(len, encoded), np.int64)
+        lengths = np.diff(np.searchsorted(character_starts, offsets_of(sizes)))
         owner = np.repeat(np.arange(len(words)), lengths)
         characters = np.arange(len(owner))
         remaining = offsets_of(lengths)[1:][owner] - characters

@@ -1,21 +1,20 @@
 """The .vec text format: a word and its numbers on each line, with or without a header."""
 
-import re
 from itertools import chain
 from typing import IO
 
 import numpy as np
 
+from mwealign.embed.stored_words import decoded_word
 from mwealign.embed.vectors import Vectors
 from mwealign.errors import FileError
-from mwealign.files.reading import line_blocks, utf8_chunks
+from mwealign.files.formats import VECTOR_HEADER
+from mwealign.files.inputs import Input
+from mwealign.files.reading import count_lines, decoded_chunks, line_blocks, wrong_encoding
 from mwealign.kernels.arrays import Bytes, Floats, Ints
 from mwealign.kernels.compiling import inner_kernel, kernel
 from mwealign.parallel.threads import ordered_map
 from mwealign.settings.limits import MAX_DIMENSIONS
-from mwealign.settings.shared import StrPath
-
-HEADER = re.compile(rb"\s*(\d{1,12})[ \t]+(\d{1,9})[ \t\r]*\n")
 
 _TAB, _NEWLINE, _SPACE, _PLUS, _MINUS, _POINT, _ZERO, _E = b"\t\n +-.0e"
 _SIGNIFICANT_DIGITS = 6  # of a row's largest number; the others get as many decimals
@@ -38,12 +37,13 @@ def write_vec(vectors: Vectors, stream: IO[bytes], threads: int | None = None) -
     stream.writelines(ordered_map(lines, range(0, size, step), threads))
 
 
-def read_vec(path: StrPath, encoding: str, max_words: int | None, threads: int | None) -> Vectors:
-    blocks = line_blocks(path, utf8_chunks(path, encoding))
+def read_vec(source: Input, max_words: int | None, threads: int | None) -> Vectors:
+    path = source.path
+    blocks = line_blocks(path, decoded_chunks(path, source.stream, source.encoding, strict=False))
     opening = next(blocks, b"")
     if not opening.strip():
         raise FileError(path, "the vector file is empty")
-    if header := HEADER.match(opening):
+    if header := VECTOR_HEADER.match(opening):
         promised, dim = int(header[1]), int(header[2])
         line, opening = header[0].count(b"\n"), opening[header.end() :]
     else:
@@ -52,7 +52,7 @@ def read_vec(path: StrPath, encoding: str, max_words: int | None, threads: int |
         raise FileError(path, f"vectors must have 1 to {MAX_DIMENSIONS} dimensions, not {dim}", 1)
 
     def parse(block: bytes) -> tuple[bytes, Floats, Ints, int]:
-        return block, *_parse(np.frombuffer(block, np.uint8), block.count(b"\n"), dim)
+        return block, *_parse(np.frombuffer(block, np.uint8), count_lines(block), dim)
 
     words: list[str] = []
     values = bytearray()  # grows in place, so the matrix is never held twice
@@ -60,9 +60,13 @@ def read_vec(path: StrPath, encoding: str, max_words: int | None, threads: int |
         if fault >= 0:
             cause = _explain(block[fault : block.index(b"\n", fault)], dim)
             raise FileError(path, cause, line + block.count(b"\n", 0, fault) + 1)
-        words += [block[start:end].decode() for start, end in word_spans.tolist()]
+        for start, end in word_spans.tolist():
+            if (word := decoded_word(block[start:end], "utf-8")) is None:
+                cause = wrong_encoding(source.encoding)
+                raise FileError(path, cause, line + block.count(b"\n", 0, start) + 1)
+            words.append(word)
         values += rows.tobytes()
-        line += block.count(b"\n")
+        line += count_lines(block)
         if max_words and len(words) > max_words:
             break
     else:

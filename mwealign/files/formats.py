@@ -46,6 +46,7 @@ class Format(StrEnum):
     VECTOR_TEXT = "word vectors as text"
     FASTTEXT = "a fastText model"
     WORD2VEC = "a binary word2vec model"
+    DAMAGED = "a ZIP archive or an Office file that is damaged or cut short"
     OTHER_DOCUMENT = "a kind of document that is not read; save it as .docx, .xlsx, PDF or text"
     OTHER = "a picture, a program or another kind of file that holds no text to read"
 
@@ -84,7 +85,7 @@ _NOT_WRITTEN = {
     Format.TAR: ".tar .tgz",
     Format.OTHER_DOCUMENT: ".doc .odt .rtf .pages .numbers .xlsb .ppt .pptx .odp .epub .sdltb",
     Format.OTHER: ".png .jpg .jpeg .gif .svg .webp .tif .tiff .bmp .ico .mp3 .mp4 .wav .css .js "
-    ".woff .woff2 .ttf .exe .dll .7z .rar .parquet .npy .npz .pkl .db .sqlite .mo",
+    ".woff .woff2 .ttf .exe .dll .7z .rar .parquet .npy .npz .pkl .db .sqlite",
 }
 _NAMED = _WRITTEN | {s: kind for kind, suffixes in _NOT_WRITTEN.items() for s in suffixes.split()}
 

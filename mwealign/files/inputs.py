@@ -9,13 +9,24 @@ from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass
 from typing import IO, Any
-from zipfile import BadZipFile, ZipFile
+from zipfile import ZipFile
 
 from mwealign.errors import FileError
 from mwealign.files.formats import XML_FORMATS, Format, input_format, zip_format
 from mwealign.files.memory import Texts
-from mwealign.files.reading import codec_named, decoded_chunks, numbered_lines, open_input
-from mwealign.settings.limits import MAX_DOCUMENT_BYTES, MAX_PACKING_RATIO, MIN_UNPACKED_BYTES
+from mwealign.files.reading import (
+    codec_named,
+    decoded_chunks,
+    numbered_lines,
+    open_input,
+    read_errors,
+)
+from mwealign.settings.limits import (
+    MAX_DOCUMENT_BYTES,
+    MAX_MARKUP_BYTES,
+    MAX_PACKING_RATIO,
+    MIN_UNPACKED_BYTES,
+)
 from mwealign.settings.shared import StrPath
 
 _HEAD_BYTES = 1 << 16
@@ -47,8 +58,8 @@ class Input:
         text = bytearray()
         for chunk in self.chunks():
             text += chunk
-            if len(text) > MAX_DOCUMENT_BYTES:
-                raise FileError(self.path, f"this is over {MAX_DOCUMENT_BYTES >> 20} MB; split it")
+            if len(text) > MAX_MARKUP_BYTES:
+                raise FileError(self.path, f"this is over {MAX_MARKUP_BYTES >> 20} MB; split it")
         return text.decode()
 
     def mismatch(self, wanted: str) -> FileError:
@@ -111,22 +122,24 @@ def identified(path: StrPath, stream: IO[bytes], encoding: str) -> Iterator[Inpu
         yield found
         return
     with found.seekable() as file:
-        with open_zip(path, file) as archive:
-            kind = zip_format(archive)
-            if kind in (Format.WORKBOOK, Format.WORD):
-                allowance = Allowance(path, file.seek(0, io.SEEK_END), MAX_DOCUMENT_BYTES)
-                allowance.spend(sum(member.file_size for member in archive.infolist()))
+        try:
+            with open_zip(path, file) as archive:
+                kind, size = zip_format(archive), sum(m.file_size for m in archive.infolist())
+        except FileError:
+            kind = Format.DAMAGED
+        if kind in (Format.WORKBOOK, Format.WORD):
+            Allowance(path, file.seek(0, io.SEEK_END), MAX_DOCUMENT_BYTES).spend(size)
         yield Input(path, kind, encoding, file)
 
 
 @contextmanager
 def open_zip(path: StrPath, file: IO[bytes]) -> Iterator[ZipFile]:
     try:
-        with ZipFile(file) as archive:
+        with read_errors(path), ZipFile(file) as archive:
             yield archive
-    except (BadZipFile, UnicodeDecodeError) as error:
-        raise FileError(path, f"the file is damaged or cut short ({error})") from error
-    except NotImplementedError as error:
+    except (UnicodeDecodeError, OverflowError) as error:
+        raise FileError(path, f"the file is damaged ({error})") from error
+    except RuntimeError as error:  # a password, or an unknown method of compression
         raise FileError(path, f"cannot unpack this ({error}); unpack it first") from error
 
 

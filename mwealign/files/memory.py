@@ -7,7 +7,7 @@ from collections.abc import Iterable
 from pathlib import Path
 from typing import Any
 
-from mwealign.errors import FileError
+from mwealign.errors import FileError, naming_temporary_folder
 
 
 class Texts:
@@ -29,7 +29,10 @@ class Texts:
     def __init__(self, texts: Iterable[str]) -> None:
         self._folder = tempfile.mkdtemp(prefix="mwealign-")
         weakref.finalize(self, shutil.rmtree, self._folder, ignore_errors=True)
-        with Path(self).open("w", encoding="utf-8", errors="replace", newline="") as stream:
+        with (
+            naming_temporary_folder(),
+            Path(self).open("w", encoding="utf-8", errors="replace", newline="") as stream,
+        ):
             for number, text in enumerate([texts] if isinstance(texts, str) else texts, 1):
                 if not isinstance(text, str):
                     raise FileError(repr(self), f"expected a string, not {text!r:.40}", number)

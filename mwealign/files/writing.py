@@ -1,17 +1,18 @@
 """Outputs that appear whole or not at all."""
 
+import gc
 import os
 import shutil
 import sys
 import tempfile
 from collections.abc import Iterable, Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from pathlib import Path
 from typing import IO
 
 from xopen import xopen
 
-from mwealign.errors import FileError
+from mwealign.errors import DISK_FULL, FileError
 from mwealign.files.formats import COMPRESSION_SUFFIXES
 from mwealign.files.reading import is_stream
 from mwealign.settings.shared import StrPath
@@ -48,10 +49,31 @@ def publish(draft: Path, path: StrPath) -> None:
         else:
             outdated.append(f"{path}{suffix}")
     if draft.is_dir() and target.is_dir():
-        target.rename(f"{draft}.old")
-    draft.replace(target)
+        _rename(target, earlier := Path(f"{draft}.old"), path)
+        try:
+            _rename(draft, target, path)
+        except BaseException:
+            earlier.rename(target)
+            raise
+    else:
+        _rename(draft, target, path)
     for companion in filter(os.path.isfile, outdated):
         Path(companion).unlink()
+
+
+def _rename(source: Path, target: Path, output: StrPath) -> None:
+    """Windows moves nothing that is open or memory-mapped, nor a folder with such a file in it."""
+    with suppress(PermissionError):
+        source.replace(target)
+        return
+    gc.collect()  # what only a reference cycle holds is still mapped
+    try:
+        source.replace(target)
+    except PermissionError as error:
+        cause = (
+            f"cannot replace it ({error.strerror}); close whatever has it open, or write elsewhere"
+        )
+        raise FileError(output, cause) from error
 
 
 @contextmanager
@@ -70,21 +92,42 @@ def scratch_beside(path: StrPath, prefix: str = ".mwealign-draft-") -> Iterator[
                     raise FileError(path, error.cause) from error
                 raise
     except OSError as error:
-        raise FileError(path, f"cannot write: {error.strerror or error}") from error
+        cause = f"cannot write: {error.strerror or error}"
+        if (
+            error.errno in DISK_FULL
+            and nearest.stat().st_dev != Path(tempfile.gettempdir()).stat().st_dev
+        ):
+            cause += f", here or in the temporary folder {tempfile.gettempdir()} (TMPDIR)"
+        raise FileError(path, cause) from error
 
 
 @contextmanager
 def open_output(path: StrPath, compress: bool = True) -> Iterator[IO[bytes]]:
     """Open `path` for writing, compressed if its suffix says so."""
     if str(path) == "-":
-        yield sys.stdout.buffer
-        sys.stdout.buffer.flush()
+        with stream_errors(path):
+            yield sys.stdout.buffer
+            sys.stdout.buffer.flush()
     elif is_stream(path):
-        with Path(path).open("ab") as device:
+        with stream_errors(path), Path(path).open("ab") as device:
             yield device
     else:
         with staged(path) as draft, create(draft) if compress else draft.open("wb") as stream:
             yield stream
+
+
+@contextmanager
+def stream_errors(path: StrPath) -> Iterator[None]:
+    """Name the stream in a failure to write to it. A reader that has had enough is no failure."""
+    name = "standard output" if str(path) == "-" else path
+    if str(path) == "-" and sys.stdout is None:
+        raise FileError(name, "it is closed")
+    try:
+        yield
+    except BrokenPipeError:
+        raise
+    except OSError as error:
+        raise FileError(name, f"cannot write: {error.strerror or error}") from error
 
 
 def write_lines(path: StrPath, lines: Iterable[str]) -> None:

@@ -3,7 +3,7 @@
 from collections.abc import Iterable
 from dataclasses import dataclass, replace
 
-from mwealign.corpus.sidecar import STORED_NAMES, Tokenization
+from mwealign.corpus.sidecar import Tokenization, stored_name
 from mwealign.errors import FileError
 from mwealign.settings.choices import Form
 from mwealign.settings.limits import MAX_ENTRY_CHARACTERS, MAX_ENTRY_WORDS
@@ -94,7 +94,7 @@ def tokenization_of(
         speller.language,
         form,
         lemmas,
-        STORED_NAMES[speller.segmenter],
+        stored_name(speller.segmenter, speller.revision),
         {e.expression: "".join(sorted(_LETTERS.get(pos, "") for pos in e.pos)) for e in entries},
         {variant: e.expression for e in reversed(entries) for variant in e.variants},
     )

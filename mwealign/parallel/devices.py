@@ -52,9 +52,12 @@ def fast_products(device: Any) -> AbstractContextManager[Any]:
     """A context in which matrix products are 16-bit, if the device does those natively."""
     import torch
 
+    context: AbstractContextManager[Any]
     if device.type == "cuda":
-        native = torch.cuda.is_bf16_supported(including_emulation=False)
+        with torch.cuda.device(device):  # torch asks the current device, which may be another
+            native = torch.cuda.is_bf16_supported(including_emulation=False)
+            context = torch.autocast(device.type, torch.bfloat16, native)
     else:
         native = torch.cpu.get_capabilities().get("avx512_bf16", False)
-    context: AbstractContextManager[Any] = torch.autocast(device.type, torch.bfloat16, native)
+        context = torch.autocast(device.type, torch.bfloat16, native)
     return context

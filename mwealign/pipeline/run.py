@@ -11,7 +11,7 @@ from operator import attrgetter
 from pathlib import Path
 from typing import Any
 
-from mwealign.corpus.sources import corpus_files
+from mwealign.corpus.sources import CorpusFile, corpus_files
 from mwealign.dictionary.reading import Dictionary
 from mwealign.embed.training import train_model
 from mwealign.files.guards import check_output
@@ -125,7 +125,7 @@ def _timed(make: Callable[[], object]) -> float:
 
 
 def _stages(plan: Plan) -> list[Stage]:
-    digests = {language: input_checksums(files) for language, files in plan.corpora.items()}
+    digests = {language: _corpus_state(files) for language, files in plan.corpora.items()}
     stages = _condition(plan, digests, baseline=False)
     return stages + _condition(plan, digests, baseline=True) if plan.baseline else stages
 
@@ -184,6 +184,12 @@ def _condition(plan: Plan, digests: Mapping[str, list[str]], baseline: bool) -> 
         *training,
         Stage(f"align{label}" + " and count phrases" * bool(phrases), output, how, needs, align),
     ]
+
+
+def _corpus_state(files: Sequence[StrPath]) -> list[str]:
+    """What changes whenever the corpus's text does."""
+    first = CorpusFile.of(files[0])
+    return [*input_checksums(files), f"{first.text_field} {first.unwrap}"]
 
 
 def _identifier_state(identifier: StrPath | None) -> object:

@@ -4,10 +4,12 @@ It holds each vector and its hubness in two bits a dimension, and proposes candi
 then scored exactly. Having no cells or graph, it is quick to build and overlooks no region.
 """
 
+import sys
 from collections.abc import Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass
 from functools import cached_property
+from importlib.util import find_spec
 from typing import Any
 
 import numpy as np
@@ -28,7 +30,14 @@ _LEAST_PROPOSED, _PROPOSED_PER_ANSWER = 400, 3
 _MOST_PROPOSED, _MOST_QUERIES = 4000, 500  # past these, exact search is no slower
 
 
-def build_index(vectors: Floats, hubness: Floats, threads: int | None = None) -> Bytes:
+def can_load_faiss() -> bool:
+    """On macOS faiss and torch each bring an OpenMP runtime, and a process with both crashes."""
+    return sys.platform != "darwin" or not ("torch" in sys.modules or find_spec("torch"))
+
+
+def build_index(vectors: Floats, hubness: Floats, threads: int | None = None) -> Bytes | None:
+    if not can_load_faiss():
+        return None
     import faiss
 
     sample = slice(None, None, max(len(vectors) // _TRAINING_VECTORS, 1))
@@ -126,7 +135,11 @@ def search_targets(
 
     The `excluded` are never found. Without an index the search is exact.
     """
-    if index and (found := index.nearest(queries, k, hubness is not None, excluded)):
+    if (
+        index
+        and can_load_faiss()
+        and (found := index.nearest(queries, k, hubness is not None, excluded))
+    ):
         return found
     if hubness is not None:
         return nearest_by_csls(queries, targets[:], hubness, k, excluded)
@@ -142,6 +155,7 @@ def shortlist(
     excluded: Flags | None,
 ) -> Ints:
     """Like `search_targets`, for a caller that scores a long list of the rows itself."""
-    if index and len(queries) and excluded is None and k <= min(_MOST_PROPOSED, len(targets)):
+    is_simple = len(queries) and excluded is None and k <= min(_MOST_PROPOSED, len(targets))
+    if index and is_simple and can_load_faiss():
         return index.propose(queries, k, hubness is not None)
     return search_targets(queries, targets, hubness, index, k, excluded)[1]

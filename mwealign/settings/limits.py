@@ -17,8 +17,8 @@ MAX_PACKING_RATIO, MIN_UNPACKED_BYTES = 200, 1 << 28
 MAX_ARCHIVE_DEPTH = 3
 
 
-# Of a file that is read whole: a workbook, a Word file, a web page.
-MAX_DOCUMENT_BYTES = 1 << 30
+# Of what is read whole: an unpacked workbook or Word file, and the markup of a document.
+MAX_DOCUMENT_BYTES, MAX_MARKUP_BYTES = 1 << 30, 1 << 26
 MAX_SHEET_CELLS = 20_000_000
 
 

@@ -16,7 +16,7 @@ from numbers import Integral, Real
 from types import NoneType
 from typing import Annotated, Any, ClassVar, Self, cast, get_args, get_origin
 
-from mwealign.errors import UnknownOptionError, UsageError
+from mwealign.errors import UnknownOptionError, UsageError, naming_temporary_folder
 from mwealign.settings.choices import Preset, choice
 
 REQUIRED: Any = inspect.Parameter.empty
@@ -144,7 +144,8 @@ def takes_options[Result](function: Callable[..., Result]) -> Callable[..., Resu
             }
             is_wanted = chosen or own[name].annotation is group
             values[name] = group.resolve(given.get("preset"), **chosen) if is_wanted else None
-        return function(**values)
+        with naming_temporary_folder():
+            return function(**values)
 
     vars(call).update(
         parameters=list(parameters.values()), __signature__=_signature(bound, parameters)

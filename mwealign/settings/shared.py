@@ -12,10 +12,10 @@ type Paths = StrPath | Sequence[StrPath]
 type Pairs = Iterable[Sequence[str]] | Mapping[str, str]
 
 OUTPUT = "-o", "--output"
-LEXICON_FORMATS = "A term list, wordnet, CUPT, JSON Lines or mwetoolkit file."
+LEXICON_FORMATS = "A term list, termbase, wordnet, CUPT, JSON or mwetoolkit file."
 IDENTIFIER_HELP = "Merge what this model finds; gold for a CUPT corpus's own MWEs."
 
-LangOption = Annotated[str, Option("An ISO 639-1 or 639-3 code.", metavar="LANG")]
+LangOption = Annotated[str, Option("A code such as de, deu or pt-BR.", metavar="LANG")]
 SourceOption = Annotated[
     str, Option("The language to translate from.", flags=("--from",), metavar="LANG")
 ]
@@ -23,7 +23,8 @@ TargetOption = Annotated[
     str, Option("The language to translate into.", flags=("--to",), metavar="LANG")
 ]
 CorporaOption = Annotated[
-    Paths, Option("Files or folders; - for standard input.", metavar="CORPUS", repeated=True)
+    Paths,
+    Option("Files, folders or archives; - for standard input.", metavar="CORPUS", repeated=True),
 ]
 ExpressionsOption = Annotated[
     Iterable[str],
@@ -77,6 +78,9 @@ CheckLanguageOption = Annotated[
 ]
 EncodingOption = Annotated[
     str, Option("The encoding of the text files read.", "utf-8", metavar="NAME")
+]
+TextFieldOption = Annotated[
+    str, Option("The field or column with the text, in JSON or a table.", "text", metavar="NAME")
 ]
 ThreadsOption = Annotated[
     int | None, Option("How many cores to use.", None, "all", least=1, metavar="N")

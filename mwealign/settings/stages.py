@@ -10,9 +10,17 @@ from mwealign.errors import UsageError
 from mwealign.settings.choices import Engine, Form, Method, Model, Preset
 from mwealign.settings.limits import MAX_DIMENSIONS
 from mwealign.settings.options import Option, Settings
-from mwealign.settings.shared import SeedOption, SegmenterOption, ViewsOption
+from mwealign.settings.shared import SeedOption, SegmenterOption, TextFieldOption, ViewsOption
 
 _MERGING = {"lemmas": True, "mwe": True, "gapped": False, "categories": False}
+
+
+@dataclass(frozen=True)
+class CorpusSettings(Settings):
+    """How the text is taken from a corpus's files."""
+
+    text_field: TextFieldOption = "text"
+    unwrap: Annotated[bool, Option("Join the lines of sentences that were wrapped.")] = True
 
 
 @dataclass(frozen=True)

@@ -53,6 +53,9 @@ def export_vectors(
             for word in space.side(language).vocabulary.words
         ]
         matrix = np.concatenate([space.side(language).vectors for language in held])
+        if "" in words:  # an earlier space may have it for an invisible token; no reader takes it
+            matrix = np.delete(matrix, blank := words.index(""), axis=0)
+            del words[blank]
         with open_output(path) as stream:
             write_vec(Vectors(words, matrix), stream, threads)
         sizes[path] = len(words)

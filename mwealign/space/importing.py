@@ -9,6 +9,7 @@ from mwealign.align.projection import Projection
 from mwealign.corpus.sidecar import Sidecar, model_sidecar
 from mwealign.dictionary.pairing import Link
 from mwealign.embed.loading import load_vectors
+from mwealign.embed.stored_words import CUT_WORD
 from mwealign.embed.subwords import END_OF_LINE
 from mwealign.embed.views import read_views
 from mwealign.errors import FileError
@@ -63,7 +64,7 @@ def import_side(
     views: bool = False,
     threads: int | None = None,
 ) -> Side:
-    """Unit vectors under normalised spellings, without `</s>` and zero vectors."""
+    """Unit vectors under normalised spellings, without `</s>`, zero vectors and broken words."""
     sidecar = model_sidecar(path)
     if sidecar.tokenization and sidecar.tokenization.language != language:
         raise FileError(path, f"the model is of {sidecar.tokenization.language}, not {language}")
@@ -72,10 +73,16 @@ def import_side(
     speller = _speller(language, sidecar)
     usable = nonzero_rows(model.matrix).tolist()
     row_of: dict[str, int] = {}
-    collisions = 0
+    collisions = broken = 0
     for row, word in enumerate(model.words):
-        if usable[row] and word != END_OF_LINE:
-            collisions += row_of.setdefault(speller.normalize(word), row) != row
+        if word == CUT_WORD or not (spelled := speller.normalize(word)):
+            broken += 1
+        elif usable[row] and word != END_OF_LINE:
+            collisions += row_of.setdefault(spelled, row) != row
+    if broken:
+        log.warning(
+            "%s: dropped %d words that are invisible or cut within a character", path, broken
+        )
     if not row_of:
         raise FileError(path, "every vector is zero")
     if collisions:

@@ -94,13 +94,17 @@ def write_side(folder: Path, side: Side) -> None:
     record = {
         "format": SPACE_FORMAT,
         "tokenization": asdict(vocabulary.tokenization),
-        "hashing": side.subwords and asdict(side.subwords.hashing),
+        "hashing": side.subwords and _hashing_record(side.subwords.hashing),
         "weighted": side.weighted,
         "structured": side.structure is not None,
         "seed_words": side.seed_words,
         "words": vocabulary.words,
     }
     (folder / "language.json").write_text(json.dumps(record, ensure_ascii=False), encoding="utf-8")
+
+
+def _hashing_record(hashing: Hashing) -> dict[str, Any]:
+    return {name: value for name, value in asdict(hashing).items() if value != "utf-8"}
 
 
 def read_side(files: SpaceFiles, language: str) -> Side:

@@ -22,6 +22,8 @@ RESOURCE_CODES = {"bs": "sh", "hr": "sh", "sr": "sh", "no": "nb"}
 WRITTEN_WITHOUT_SPACES = frozenset({"zh", "ja", "th", "km", "lo", "my", "bo", "yue"})
 SEGMENTERS = {"ja": (Segmenter.IPADIC, Segmenter.UNIDIC), "zh": (Segmenter.JIEBA,)}
 DOTLESS_I = frozenset({"tr", "az"})
+# These write a compound as one word.
+COMPOUNDING = frozenset({"de", "nl", "af", "sv", "da", "no", "nb", "nn", "is", "fi", "et", "hu"})
 ELIDING = frozenset({"fr", "it", "ca"})  # as in l'eau
 WITHOUT_ADJECTIVE_AGREEMENT = frozenset({"en", "ja"})
 NOUN_FIRST = frozenset(

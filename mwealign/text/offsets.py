@@ -7,18 +7,19 @@ from itertools import filterfalse
 
 import regex
 
+from mwealign.text.escapes import ENTITY
 from mwealign.text.spelling import Speller
 
 type Offsets = tuple[int, int]  # a start and an end, in characters
 
 _RUNS = re.compile(r"\S+|\s+")
-_GRAPHEME = regex.compile(r"\X")
+_GRAPHEME = regex.compile(rf"{ENTITY}|\X")
 
 
 def token_offsets(text: str, tokens: Iterable[str], speller: Speller) -> list[Offsets]:
     """Where each of the text's tokens stands, given all of them in order."""
     whole = speller.standardize(text)
-    if len(whole) == len(text) and unicodedata.is_normalized("NFC", text + "\n" + whole):
+    if len(whole) == len(text) and (text.isascii() or _keeps_offsets(text, whole, speller)):
         return list(_places(tokens, whole))  # every character has kept its offset
     base, sources = _base_with_sources(text, speller)
     offsets = []
@@ -27,6 +28,12 @@ def token_offsets(text: str, tokens: Iterable[str], speller: Speller) -> list[Of
         end = sources[stop - 1][1] if stop else 0
         offsets.append((sources[start][0] if start < stop else end, end))
     return offsets
+
+
+def _keeps_offsets(text: str, whole: str, speller: Speller) -> bool:
+    """Of a text as long as its normal form: whether no growth makes up for a loss elsewhere."""
+    grows = any(len(speller.normalize(c)) > 1 for c in set(text) if not c.isascii())
+    return not grows and unicodedata.is_normalized("NFC", text + "\n" + whole)
 
 
 def _places(tokens: Iterable[str], normalized: str) -> Iterator[Offsets]:

@@ -7,14 +7,22 @@ import regex
 from mwealign.errors import UsageError
 from mwealign.settings.choices import Segmenter, choice
 from mwealign.text import languages
+from mwealign.text.encodings import unifier
+from mwealign.text.escapes import unescaped
 from mwealign.text.segmenters import SCRIPTS, word_finder
 from mwealign.text.sorted_lemmas import without_prefix
 
 JOINT = "_"  # between the words of a merged token
 
+# Stored vocabularies name the revision that spelled them, and their queries are spelled by it.
+# The second added `escapes` and `encodings`.
+REVISION = 2
+
 WordTuple = tuple[str, ...]  # an expression's words
 
 _INVISIBLE = regex.compile(r"[\u00ad\u061c\u200e\u200f\u202a-\u202e\u2060\u2066-\u2069\ufeff]")
+# Putting marks in order takes time that grows with the square of their number.
+_SURPLUS_MARKS = regex.compile(r"(?<!\p{M})\p{M}{256}\K\p{M}+")
 _LOOKALIKES = {"’": "'", "ʼ": "'", "‐": "-", "‑": "-"}
 
 _LETTER = r"[\p{L}\p{M}\p{N}\u200c\u200d]"
@@ -52,7 +60,10 @@ def is_word(token: str) -> bool:
 class Speller:
     """Normalises and segments the text of one language."""
 
-    def __init__(self, language: str, segmenter: str | None = None) -> None:
+    def __init__(
+        self, language: str, segmenter: str | None = None, revision: int = REVISION
+    ) -> None:
+        self.revision = revision
         options = languages.segmenters_of(language)
         self.language, self.segmenter = language, choice(Segmenter, segmenter or options[0])
         if self.segmenter not in options:
@@ -66,14 +77,17 @@ class Speller:
         self._proclitics = regex.compile(f"(?<=_[{proclitics}])_(?=.)") if proclitics else None
 
     def normalize(self, text: str) -> str:
-        """Lowercase NFC with one apostrophe, one hyphen and no invisible marks."""
-        if not text.isascii():
-            text = unicodedata.normalize("NFC", _INVISIBLE.sub("", text)).replace("İ", "i")
+        """Lowercase NFC, with one encoding of each letter and mark, and nothing invisible."""
+        text = unescaped(text) if self.revision > 1 else text
+        if not (is_ascii := text.isascii()):
+            text = _SURPLUS_MARKS.sub("", _INVISIBLE.sub("", text))
+            text = unicodedata.normalize("NFC", text).replace("İ", "i")
             for lookalike, plain in _LOOKALIKES.items():
                 text = text.replace(lookalike, plain)
         if self.language in languages.DOTLESS_I:
             text = text.replace("I", "ı")
-        return text.lower()
+        text = text.lower()
+        return text if is_ascii or self.revision == 1 else unifier(self.language)(text)
 
     def segment(self, normalized: str) -> list[str]:
         """Words, punctuation and newlines. A hyphen inside a word only separates, like a space."""

@@ -6,10 +6,10 @@ from functools import partial
 
 from mwealign.corpus.blocks import Block, as_block
 from mwealign.corpus.converting import Conversion, Converted, Totals, convert
+from mwealign.corpus.documents import is_annotated
 from mwealign.corpus.sections import Section
 from mwealign.corpus.shards import Shard
 from mwealign.corpus.sidecar import Sidecar, write_sidecar
-from mwealign.corpus.sources import is_annotated
 from mwealign.files.writing import staged
 from mwealign.parallel.executors import Executor
 from mwealign.results import Result
@@ -44,11 +44,11 @@ def tokenize_corpus(
     encoding: str,
     executor: Executor,
 ) -> TokenizeReport:
-    """Stream `files` to `output`, line for line, and write its sidecar."""
+    """Stream `files` to `output`, and write its sidecar."""
     language, identified = tokenizer.tokenization.language, tokenizer.identified
     slow = bool(identified and identified.has_tagger)
     pure_python = not slow and bool(
-        identified or is_annotated(files) or tokenizer.speller.finds_words
+        identified or is_annotated(files, encoding) or tokenizer.speller.finds_words
     )
     work = partial(_tokenize, tokenizer)
     conversion = Conversion(

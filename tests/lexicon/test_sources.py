@@ -187,7 +187,7 @@ def test_no_cell_is_a_formula(write, tmp_path):
         ("l.txt", "a b\n" + "word " * 65, r"l\.txt:2: an entry may have at most 64 words"),
         ("l.txt", "a b\n" + "x" * 20_000_000, r"l\.txt:2: the line is longer than 16 MB"),
         ("l.txt", "a b\ncafé au lait".encode("cp1252"), r"l\.txt:2: .*--encoding"),
-        ("l.xlsx", b"PK\3\4", r"l\.xlsx: the file is damaged"),
+        ("l.xlsx", b"PK\3\4", r"l\.xlsx: .* damaged or cut short"),
         ("l.xlsx", "no workbook", r"l\.xlsx: the workbook is damaged"),
         ("l.odt", b"\0", "save it as .docx, .xlsx, PDF or text"),
         ("l.tbx", "<tbx><conceptEntry/></tbx>", "no term is in en"),

@@ -2,7 +2,7 @@ import unicodedata
 
 import pytest
 
-from mwealign import MwealignError
+from mwealign import MwealignError, Tokenizer
 from mwealign.text.languages import language_code
 from mwealign.text.spelling import Speller
 
@@ -50,3 +50,47 @@ def test_language_codes(given, code):
 def test_unknown_language(code):
     with pytest.raises(MwealignError, match="unknown language"):
         language_code(code)
+
+
+@pytest.mark.parametrize(
+    ("language", "spellings"),
+    [
+        ("ro", ["știință", "ştiinţă", "ŞTIINŢĂ", "s\u0326tiint\u0327a\u0306"]),
+        ("tr", ["şeker", "șeker"]),
+        ("fa", ["کتاب فارسی", "كتاب فارسي", "ﻛﺘﺎﺏ ﻓﺎﺭﺳﻲ"]),
+        ("ar", ["كتاب عربي", "کتاب عربی"]),
+        ("he", ["בית ספר", "בית־ספר", "בית-ספר"]),
+        ("he", ['צה"ל', "צה״ל"]),
+        ("ml", ["അവൻ", "അവന്\u200d"]),
+        ("nl", ["ijs", "ĳs", "Ĳs"]),
+        ("en", ["cost benefit", "cost–benefit", "cost-benefit"]),
+        ("en", ["office", "ofﬁce", "oﬃce"]),
+        ("en", ["baker's R&D", "baker&apos;s R&amp;D", "baker&#8217;s R&#38;D"]),
+    ],
+)
+def test_two_encodings_of_one_spelling_have_one_key(language, spellings):
+    speller = Speller(language)
+    assert len({speller.key(spelling) for spelling in spellings}) == 1
+    assert all(speller.normalize(n := speller.normalize(text)) == n for text in spellings)
+    first = Speller(language, revision=1)
+    assert len({first.key(spelling) for spelling in spellings}) > 1
+
+
+def test_spans_cover_the_text_as_it_was_typed():
+    tokenizer = Tokenizer("en", entries=["cost-benefit", "baker's dozen", "office block"])
+    text = "A ﬁne cost–benefit &amp; a baker&apos;s dozen oﬃce blocks, 1990–95 – so"
+    expected = ["cost–benefit", "baker&apos;s dozen", "oﬃce blocks"]
+    assert [span.text for span in tokenizer.find(text)] == expected
+    assert tokenizer.tokenize(text)[-5:] == ["1990", "–", "95", "–", "so"]
+
+
+def test_a_heap_of_marks_on_one_letter_is_cut_down():
+    assert len(Speller("en").normalize("x" + "\u0301\u0316" * 50_000 + " y")) == 1 + 256 + 2
+
+
+@pytest.mark.parametrize(
+    ("tag", "code"),
+    [("pt-BR", "pt"), ("en_US.UTF-8", "en"), ("zh-Hant-TW", "zh"), ("deu-CH", "de")],
+)
+def test_a_tag_with_a_region_is_its_language(tag, code):
+    assert language_code(tag) == code
