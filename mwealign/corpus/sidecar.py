@@ -11,7 +11,7 @@ from typing import Any, Self
 from mwealign.errors import FileError
 from mwealign.files.checksums import file_checksum
 from mwealign.files.reading import is_stream
-from mwealign.files.records import read_record, write_record
+from mwealign.files.records import conforming, read_record, write_record
 from mwealign.files.writing import SIDECAR_SUFFIX, VIEWS_SUFFIX
 from mwealign.parallel.progress import log
 from mwealign.settings.choices import Form, Segmenter
@@ -47,7 +47,9 @@ class Tokenization:
         if record["segmenter"] not in _SPELLERS:
             raise ValueError(f"unknown segmenter {record['segmenter']}; upgrade mwealign")
         given = {name: record[name] for name in ("language", "lemmas", "segmenter", "lexicon")}
-        return cls(form=Form(record["form"]), variants=record.get("variants", {}), **given)
+        return conforming(
+            cls(form=Form(record["form"]), variants=record.get("variants", {}), **given)
+        )
 
 
 @dataclass(frozen=True)
@@ -97,7 +99,7 @@ def _read(path: StrPath, on_change: Callable[[StrPath], None]) -> Sidecar | None
         tokenization = record["tokenization"] and Tokenization.from_record(record["tokenization"])
         names = ("mwes", "tokens", "training", "counts")
         given = {name: record[name] for name in names}
-        return Sidecar(tokenization, views=record.get("views"), **given)
+        return conforming(Sidecar(tokenization, views=record.get("views"), **given))
 
 
 def combined_sidecar(files: Sequence[StrPath]) -> Sidecar:

@@ -5,8 +5,10 @@ import json
 import math
 from collections.abc import Iterator
 from contextlib import contextmanager
+from dataclasses import fields, is_dataclass
 from pathlib import Path
-from typing import Any
+from types import UnionType
+from typing import Any, get_args, get_origin
 
 from xxhash import xxh3_128_hexdigest
 
@@ -45,6 +47,33 @@ def read_record(
         raise FileError(error.filename or path, error.strerror or str(error)) from error
     except (ValueError, LookupError, TypeError, AttributeError) as error:
         raise FileError(path, f"the file is damaged ({type(error).__name__}: {error})") from error
+
+
+def conforming[Value](value: Value, kind: Any = None) -> Value:
+    """The value, if it is of that `kind`, or is a dataclass whose fields are as declared.
+
+    Otherwise this raises the `TypeError` that `read_record` reports as damage.
+    """
+    if not _conforms(value, kind or type(value)):
+        raise TypeError("a value is missing, or of the wrong kind")
+    return value
+
+
+def _conforms(value: Any, kind: Any) -> bool:
+    kind = getattr(kind, "__value__", kind)  # of an alias
+    origin, arguments = get_origin(kind) or kind, get_args(kind)
+    if origin is UnionType:
+        return any(_conforms(value, each) for each in arguments)
+    if kind is Any or not isinstance(value, int | float if kind is float else origin):
+        return kind is Any
+    if is_dataclass(value):
+        return all(_conforms(getattr(value, f.name), f.type) for f in fields(value))
+    if not arguments:
+        return True
+    items: Any = value.values() if isinstance(value, dict) else value
+    # Most items are plain, and their types can be gathered quickly.
+    is_plain = set(map(type, items)) <= {arguments[-1]} and not is_dataclass(arguments[-1])
+    return is_plain or all(_conforms(item, arguments[-1]) for item in items)
 
 
 def has_record(path: Path, key: str) -> bool:

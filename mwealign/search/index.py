@@ -113,13 +113,14 @@ class Index:
         import faiss
 
         try:
-            index = faiss.deserialize_index(self.stored)
+            index: Any = faiss.deserialize_index(self.stored)
             if (index.ntotal, index.d - 1) != self.vectors.shape:
                 raise RuntimeError("it is of other vectors")
         except RuntimeError as error:
             raise FileError(self.path, "the index is damaged; delete it, or align again") from error
         # One query at a time, into a reservoir: a quarter faster than faiss's choice for one.
-        faiss.downcast_index(index.index).implem = 15
+        scanner: Any = faiss.downcast_index(index.index)
+        scanner.implem = 15
         return index
 
 

@@ -14,7 +14,7 @@ from mwealign.corpus.sidecar import Tokenization
 from mwealign.embed.subwords import Hashing, Subwords
 from mwealign.errors import FileError
 from mwealign.files.guards import refuse_foreign_files
-from mwealign.files.records import read_record, write_record
+from mwealign.files.records import conforming, read_record, write_record
 from mwealign.kernels.arrays import Bytes
 from mwealign.search.index import Index
 from mwealign.settings.shared import StrPath
@@ -68,6 +68,8 @@ def read_manifest(folder: Path) -> dict[str, Any]:
     with read_record(folder / MANIFEST, SPACE_FORMAT, checksummed_from=3) as manifest:
         if manifest["kind"] != _KIND or not "".join(manifest["languages"]):
             raise ValueError("it does not describe a space")
+        for reranker in manifest.get("rerankers", {}).values():
+            conforming(Reranker(**reranker))
         return manifest
 
 
@@ -113,8 +115,9 @@ def read_side(files: SpaceFiles, language: str) -> Side:
 
     with files.record(f"{language}/language.json", SPACE_FORMAT) as record:
         tokenization = Tokenization.from_record(record["tokenization"])
-        words, seed_words, size = record["words"], record["seed_words"], len(record["words"])
-        hashing = Hashing(**record["hashing"]) if record["hashing"] else None
+        words, seed_words = (conforming(record[key], list[str]) for key in ("words", "seed_words"))
+        hashing = conforming(Hashing(**record["hashing"])) if record["hashing"] else None
+    size = len(words)
     is_mwe, counts = array("is_mwe", np.bool_, size), array("counts", np.integer, size)
     vectors = files.matrix(f"{language}/vectors.npy", (size, None))
     mapping = Projection.linear(array("mapping", np.floating, None, vectors.shape[1]))

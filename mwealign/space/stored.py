@@ -28,6 +28,7 @@ class StoredSpace:
         self.digest = digest_of(self.manifest)
         files = SpaceFiles(self.path, self.manifest.get("files"))
         # All is mapped now, so the space stays whole even if its folder is replaced meanwhile.
+        # On Windows, it cannot be replaced while it is mapped.
         self._sides = {language: read_side(files, language) for language in self.languages}
         self._directions = {
             pair: read_direction(files, self.manifest, self._sides, *pair)

@@ -5,13 +5,12 @@ import io
 import json
 import os
 import sys
-import tarfile
-import zipfile
 
 import docx
 import openpyxl
 import pytest
 from fpdf import FPDF
+from packing import tarred, zipped
 from samples import cupt
 
 from mwealign import MwealignError, Texts, api
@@ -27,25 +26,6 @@ ESCAPED = FIRST.replace("&", "&amp;")
 def lines_of(path, language="en", encoding="utf-8", **settings):
     files = corpus_files(path, None, language, CorpusSettings(**settings))
     return b"".join(block.text for block in read_blocks(files, encoding)).decode().splitlines()
-
-
-def zipped(files):
-    with zipfile.ZipFile(packed := io.BytesIO(), "w", zipfile.ZIP_DEFLATED) as archive:
-        for name, content in files.items():
-            archive.writestr(name, content)
-    return packed.getvalue()
-
-
-def tarred(files, mode="w:gz"):
-    with tarfile.open(fileobj=(packed := io.BytesIO()), mode=mode) as archive:
-        for name, content in files.items():
-            data, member = (
-                content.encode() if isinstance(content, str) else content,
-                tarfile.TarInfo(name),
-            )
-            member.size = len(data)
-            archive.addfile(member, io.BytesIO(data))
-    return packed.getvalue()
 
 
 def pdf(*pages):

@@ -1,5 +1,7 @@
 import shutil
+import sys
 from multiprocessing import get_context
+from types import SimpleNamespace
 
 import numpy as np
 import pytest
@@ -72,3 +74,13 @@ def test_a_forked_process_can_look_up(indexed):
     child.join(60)
     child.kill()
     assert child.exitcode == 0
+
+
+def test_on_macos_faiss_stays_out_of_a_process_with_torch(indexed, monkeypatch):
+    space = mwealign.load(indexed)
+    word, vectors = space.side("en").vocabulary.words[0], space.side("de").vectors
+    exact = space.translate(word, exact=True, **PAIR)
+    monkeypatch.setattr(index, "sys", SimpleNamespace(platform="darwin", modules={"torch"}))
+    monkeypatch.setitem(sys.modules, "faiss", None)
+    assert space.translate(word, **PAIR) == exact
+    assert index.build_index(vectors, vectors[:, 0]) is None

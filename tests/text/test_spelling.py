@@ -1,8 +1,11 @@
 import unicodedata
 
+import numpy as np
 import pytest
 
 from mwealign import MwealignError, Tokenizer
+from mwealign.corpus.sidecar import Tokenization
+from mwealign.space.vocabulary import Vocabulary
 from mwealign.text.languages import language_code
 from mwealign.text.spelling import Speller
 
@@ -94,3 +97,12 @@ def test_a_heap_of_marks_on_one_letter_is_cut_down():
 )
 def test_a_tag_with_a_region_is_its_language(tag, code):
     assert language_code(tag) == code
+
+
+def test_a_stored_vocabulary_is_asked_in_its_own_spelling():
+    words = ["ştiinţă", "știință"]
+    for name, rows in (("rules-1", [0, 1]), ("rules-2", [1, 1])):
+        record = {"language": "ro", "form": "citation", "lemmas": True, "lexicon": {}}
+        stored = Tokenization.from_record(record | {"segmenter": name})
+        vocabulary = Vocabulary(stored, words, np.zeros(2, bool), np.ones(2, int))
+        assert vocabulary.find(words).tolist() == rows

@@ -11,6 +11,7 @@ import torch
 
 from mwealign.corpus.cupt import Mention
 from mwealign.corpus.sentence import Sentence
+from mwealign.files.records import conforming
 from mwealign.identify.neural import ENCODER, HEAD
 from mwealign.identify.neural.network import TaggerNetwork, batches_of
 from mwealign.identify.neural.roles import ROLES, mentions_from
@@ -73,4 +74,7 @@ class Tagger:
         head = torch.from_numpy(np.load(folder / HEAD, allow_pickle=False))
         network = TaggerNetwork((folder / ENCODER).resolve(strict=True), len(record["categories"]))
         network.mwes.load_state_dict({"weight": head[:, :-1], "bias": head[:, -1]})
-        return cls(network, record["categories"], record["threshold"], (folder.resolve(), record))
+        categories = conforming(record["categories"], list[str])
+        return cls(
+            network, categories, conforming(record["threshold"], float), (folder.resolve(), record)
+        )

@@ -7,6 +7,7 @@ from typing import Any, Self
 
 from mwealign.corpus.cupt import Annotated, Mention
 from mwealign.corpus.sentence import BLANK, Sentence
+from mwealign.files.records import conforming
 from mwealign.identify.seen.candidates import CandidateFinder, Key, Places
 from mwealign.identify.seen.filters import (
     EVERY_FILTER,
@@ -95,7 +96,10 @@ class SeenIdentifier:
             sum(Filter[name.upper()] for name in record[which])
             for which in ("filters", "untagged_filters")
         )
-        return cls(known, categories, filters, untagged)
+        if unknown := {mwe.category for mwe in known.values()} - categories.keys():
+            raise KeyError(*unknown)
+        conforming(known, dict[Any, SeenMwe])
+        return cls(known, conforming(categories, dict[str, MentionProfile]), filters, untagged)
 
 
 def filter_names(filters: int) -> list[str]:
