@@ -9,15 +9,17 @@ that `lexicon` returns.
 from mwealign.api.analysis import analogy, compositionality, diversity, neighbors, plot
 from mwealign.api.identification import identify_score, identify_tag, identify_train
 from mwealign.api.lookup import export, induce, load, translate
-from mwealign.api.resources import dictionary, discover, download, lexicon
+from mwealign.api.resources import dictionary, download, lexicon
 from mwealign.api.runs import adapt, demo, run
 from mwealign.api.scoring import eval, report
 from mwealign.api.stages import align, tokenize, train
+from mwealign.api.terms import discover, glossary, serve
 
 # In the order of `mwealign --help`. Each imports what it needs when called, to keep starting quick.
 COMMANDS = (
-    *(demo, run, adapt, tokenize, train, align, translate, induce, export, eval, report),
-    *(lexicon, dictionary, discover, download, identify_train, identify_tag, identify_score),
+    *(demo, glossary, serve, discover),
+    *(run, adapt, tokenize, train, align, translate, induce, export, eval, report),
+    *(lexicon, dictionary, download, identify_train, identify_tag, identify_score),
     *(neighbors, analogy, compositionality, plot, diversity),
 )
 
@@ -33,6 +35,7 @@ __all__ = [
     "download",
     "eval",
     "export",
+    "glossary",
     "identify_score",
     "identify_tag",
     "identify_train",
@@ -43,6 +46,7 @@ __all__ = [
     "plot",
     "report",
     "run",
+    "serve",
     "tokenize",
     "train",
     "translate",

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from typing import TYPE_CHECKING, Annotated
 
 from mwealign.api.arguments import SpaceOption
-from mwealign.errors import FileError, UsageError
+from mwealign.errors import UsageError
 from mwealign.files.formats import output_format
 from mwealign.settings.options import Option, takes_options
 from mwealign.settings.shared import (
@@ -89,7 +89,7 @@ def induce(
         2 pairs, for 2 of 2 sources
     """
     from mwealign.dictionary.export import PAIR_OUTPUTS
-    from mwealign.lexicon.sources import lexicon_files, read_sources
+    from mwealign.lexicon.sources import lexicon_files, read_terms
     from mwealign.translate.induction import induce_lexicon
 
     output_format(output, PAIR_OUTPUTS)
@@ -98,13 +98,9 @@ def induce(
     space = load(space, device)
     source, target = space.resolve(source), space.resolve(target)
     space.check_output(output, lexicon_files(terms))
-    listed: dict[str, None] = {}
     speller = space.side(source).vocabulary.speller
-    for path, entries in read_sources(speller, terms, encoding) if terms else []:
-        if not (expressions := [entry.expression for entry in entries if entry.expression]):
-            raise FileError(path, "the list holds no term")
-        listed |= dict.fromkeys(expressions)
-    return induce_lexicon(space, source, target, list(listed) or None, output, settings)
+    listed = read_terms(speller, terms, encoding) if terms else None
+    return induce_lexicon(space, source, target, listed, output, settings)
 
 
 @takes_options

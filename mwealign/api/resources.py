@@ -1,18 +1,15 @@
 """Lexicons and dictionaries: reading, building, discovering and fetching them."""
 
 from collections.abc import Mapping, Sequence
-from dataclasses import asdict
 from typing import TYPE_CHECKING, Annotated
 
-from mwealign.api.arguments import by_language, reading_for, segmenter_for, tokenizer_for
+from mwealign.api.arguments import by_language, segmenter_for
 from mwealign.errors import MwealignError, UsageError
 from mwealign.files.formats import output_format
 from mwealign.settings.choices import Kind
 from mwealign.settings.options import Option, takes_options
 from mwealign.settings.shared import (
     OUTPUT,
-    CheckLanguageOption,
-    CorporaOption,
     EncodingOption,
     LangOption,
     LexiconOption,
@@ -21,17 +18,13 @@ from mwealign.settings.shared import (
     SourceOption,
     StrPath,
     TargetOption,
-    ThreadsOption,
 )
-from mwealign.settings.stages import CorpusSettings, TokenizeSettings, WordSettings
-from mwealign.settings.tasks import DiscoverSettings
 from mwealign.text.languages import language_code
 
 if TYPE_CHECKING:
     from mwealign.dictionary.downloads import Download
     from mwealign.dictionary.writing import DictionaryReport
     from mwealign.lexicon.export import LexiconReport
-    from mwealign.phrases.discovery import DiscoverReport
 
 LexiconOutputOption = Annotated[
     StrPath | None,
@@ -141,59 +134,6 @@ def dictionary(
     if files:
         files.write(links, outdated)
     return DictionaryReport.of(source, target, links, [*map(str, files.paths())] if files else [])
-
-
-@takes_options
-def discover(
-    corpora: CorporaOption,
-    *,
-    lang: LangOption,
-    output: LexiconOutputOption,
-    settings: DiscoverSettings,
-    pattern: Annotated[
-        Sequence[str] | None,
-        Option("For CoNLL-U: tags, as in 'NOUN ADP ADJ* NOUN'.", metavar="TAGS", repeated=True),
-    ] = None,
-    known: Annotated[
-        Paths | None,
-        Option(
-            "Score the ranking against this lexicon.",
-            flags=("--known", "--lexicon"),
-            metavar="SOURCE",
-            repeated=True,
-        ),
-    ] = None,
-    words: WordSettings,
-    reading: CorpusSettings,
-    check_language: CheckLanguageOption,
-    encoding: EncodingOption,
-    threads: ThreadsOption,
-) -> DiscoverReport:
-    """Find MWE candidates in a corpus, and write them as a lexicon.
-
-    Example:
-        >>> api.discover("english.txt", lang="en", measure="frequency").candidates[0].expression
-        'of the'
-    """
-    from mwealign.corpus.sources import corpus_files
-    from mwealign.files.guards import check_output
-    from mwealign.files.reading import as_texts
-    from mwealign.lexicon.export import LEXICON_OUTPUTS
-    from mwealign.lexicon.sources import lexicon_files
-    from mwealign.phrases.discovery import Discovery, discover_mwes, write_candidates
-
-    files = corpus_files(corpora, None, lang, reading_for(words, reading))
-    if output is not None:
-        check_output(output, [*files, *lexicon_files(known)])
-        output_format(output, LEXICON_OUTPUTS)
-    merging = TokenizeSettings(mwe=bool(known), **asdict(words))
-    tokenizer = tokenizer_for(files, lang, merging, check_language, encoding, known)
-    segmenter, scorer = tokenizer.without_merging(), tokenizer if known else None
-    discovery = Discovery(segmenter, settings, as_texts(pattern or ()), scorer, encoding, threads)
-    report = discover_mwes(files, discovery)
-    if output is not None:
-        write_candidates(output, report.candidates, tokenizer.speller)
-    return report
 
 
 @takes_options

@@ -21,6 +21,7 @@ from mwealign.settings.shared import (
     IDENTIFIER_HELP,
     LEXICON_FORMATS,
     OUTPUT,
+    ApprovedOption,
     CheckLanguageOption,
     DeviceOption,
     EncodingOption,
@@ -143,6 +144,7 @@ def adapt(
     corpora: CorporaByLanguageOption,
     *,
     output: Annotated[StrPath, Option("The space to write.", flags=OUTPUT, metavar="NEW_SPACE")],
+    approved: ApprovedOption,
     settings: PhraseSettings,
     reading: CorpusSettings,
     check_language: CheckLanguageOption,
@@ -160,6 +162,8 @@ def adapt(
     """
     from mwealign.corpus.language_check import check_corpus_language
     from mwealign.corpus.sources import corpus_files
+    from mwealign.dictionary.reading import as_dictionaries
+    from mwealign.dictionary.review import load_verdicts
     from mwealign.parallel.scheduling import executing
     from mwealign.pipeline.adapting import adapt_space
 
@@ -171,8 +175,10 @@ def adapt(
     }
     for language, paths in files.items() if check_language else ():
         check_corpus_language(paths, language, encoding)
+    source, target, *_ = files
+    verdicts = load_verdicts(as_dictionaries(approved), source, target, encoding)
     with executing(scheduler, threads, device) as executor:
-        return adapt_space(general, files, output, settings, encoding, executor)
+        return adapt_space(general, files, output, settings, encoding, executor, verdicts)
 
 
 @takes_options

@@ -4,6 +4,7 @@ from collections.abc import Iterator
 from functools import partial
 from typing import NamedTuple
 
+from mwealign.dictionary.verdict import Verdict, verdict_in
 from mwealign.errors import FileError
 from mwealign.files.delimited import SPACE, Row
 from mwealign.files.tables import Table, is_number
@@ -12,6 +13,7 @@ from mwealign.lexicon.headings import (
     SOURCE,
     TARGET,
     TERM,
+    column_named,
     columns_named,
     names_languages,
     role_columns,
@@ -56,6 +58,9 @@ def paired_rows(table: Table, source: str, target: str) -> Iterator[Sides]:
         elif not all(map(is_name_of, stated, (source, target), strict=True)):
             cause = f"the pairs are of {' and '.join(stated)}, not of {source} and {target}"
             raise FileError(table.path, cause)
+
+    if (judged := column_named(header or [], {"verdict"}, set())) is not None:
+        rows = [row for row in rows if verdict_in(row.cell(judged)) is not Verdict.REJECTED]
 
     width = max(*columns[0], *columns[1], len(header or ()) - 1) + 1
     without_tab = [r for r in rows if table.delimiter == "\t" and len(r.cells) == 1]

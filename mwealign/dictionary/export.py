@@ -4,6 +4,7 @@ from collections.abc import Iterable, Iterator, Sequence
 from itertools import groupby
 from operator import itemgetter
 
+from mwealign.dictionary.verdict import Verdict
 from mwealign.files.formats import output_format
 from mwealign.files.tables import TABLE_OUTPUTS, write_table
 from mwealign.lexicon.concepts import Concept, Term
@@ -48,5 +49,6 @@ def _concepts(
                 own[name.removeprefix("source_")] = given.pop(name)
             if translation:
                 theirs = {name.removeprefix("target_"): cell for name, cell in given.items()}
-                targets.append(Term(target, str(translation), theirs))
+                is_rejected = given.get("verdict") == Verdict.REJECTED
+                targets.append(Term(target, str(translation), theirs, is_rejected))
         yield Concept([Term(source, str(text), own), *targets])

@@ -48,7 +48,7 @@ class Outcomes:
     # For each distinct source, in the dictionary's order:
     keys: list[str]
     found: Located
-    in_seed: Flags
+    in_seed: Flags  # or has an approved translation
     # For each pair:
     sources: Ints
     gold: Located  # absent where the translation is no candidate
@@ -92,6 +92,8 @@ def outcomes_of(space: Space, task: Task, warn: bool = False, ask_all: bool = Fa
     rows = side.vocabulary.rows_of(keys) if tables else identities
     in_seed = np.array([key in seed_words for key in keys])
     in_seed |= np.isin(rows, seed_rows[seed_rows != ABSENT])
+    if verdicts := space.verdicts(direction):
+        in_seed |= np.array([bool(verdicts.approved(key)) for key in keys])
 
     # Confidence is shown over all sources.
     is_wanted = (gold.identities != ABSENT) | ask_all | bool(tables or direction.reranker)

@@ -44,7 +44,7 @@ class Evaluation(Result):
     sources: int
     covered: int  # it and one of its gold targets are vocabulary rows
     coverage: float
-    left_out: int  # held by the seed, and so not among `sources`
+    left_out: int  # held by the seed or approved, and so not among `sources`
     # Over the covered sources:
     precision: ByCutoff
     mrr: float
@@ -84,7 +84,7 @@ def evaluate(
     ours = outcomes_of(space, task, warn=not task.dictionary.bundled, ask_all=ask_all)
     if not ours.covered().any():
         cause = (
-            "every source in the vocabulary is in the seed; test on other words"
+            "every source in the vocabulary is in the seed or approved; test on other words"
             if ours.in_seed.any()
             else "no gold translation is among the candidates"
         )

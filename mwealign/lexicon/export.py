@@ -44,7 +44,7 @@ def write_lexicon(
     path: StrPath,
     entries: Sequence[Entry],
     speller: Speller,
-    figures: Mapping[str, Sequence[float]] | None = None,
+    figures: Mapping[str, Sequence[object]] | None = None,
 ) -> None:
     """Write entries in the format that `path` names, with `figures` as further fields."""
     figures = figures or {}
@@ -57,7 +57,9 @@ def write_lexicon(
             # A line that starts with # would be read as a comment.
             write_lines(path, (entry.expression.lstrip("# ") + "\n" for entry in entries))
         case Format.JSON | Format.JSON_LINES:
-            write_json(path, map(json_record, entries), kind)
+            records = zip(map(json_record, entries), *figures.values(), strict=True)
+            whole = (own | dict(zip(figures, more, strict=True)) for own, *more in records)
+            write_json(path, whole, kind)
         case Format.XML:
             write_lines(path, mwetoolkit_lines(speller.words(e.expression) for e in entries))
         case Format.TBX | Format.TBX_2019:

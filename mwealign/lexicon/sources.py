@@ -53,6 +53,16 @@ def read_labels(speller: Speller, sources: Paths | None, encoding: str) -> list[
     return [entry for _, entries in sourced for entry in entries]
 
 
+def read_terms(speller: Speller, sources: Paths, encoding: str) -> list[str]:
+    """The distinct expressions of all the sources, single words too, as they are spelled there."""
+    terms: dict[str, None] = {}
+    for path, entries in read_sources(speller, sources, encoding):
+        if not (expressions := [entry.expression for entry in entries if entry.expression]):
+            raise FileError(path, "the list holds no term")
+        terms |= dict.fromkeys(expressions)
+    return list(terms)
+
+
 def united(sourced: Sourced, speller: Speller) -> Lexicon:
     """One lexicon of all the sources' MWEs. A user's source without any is an error."""
     lexicon: Lexicon = {}

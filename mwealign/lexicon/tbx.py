@@ -100,6 +100,8 @@ def _term_xml(term: Term) -> str:
     parts = [f"<term>{escaped(term.text)}</term>"]
     if fields.get("pos") in _PARTS_OF_SPEECH:
         parts.append(f'<termNote type="partOfSpeech">{fields.pop("pos")}</termNote>')
+    if term.is_deprecated:
+        parts.append('<termNote type="administrativeStatus">deprecatedTerm-admn-sts</termNote>')
     if "context" in fields:
         parts.append(f'<descrip type="context">{fields.pop("context")}</descrip>')
     return "".join([*parts, *(f"<note>{escaped(k)}: {v}</note>" for k, v in fields.items())])

@@ -1,8 +1,9 @@
-"""From a corpus to its best MWE candidates."""
+"""Ranking a corpus's MWE candidates by an association measure."""
 
 from collections import Counter
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
+from typing import NamedTuple, Self
 
 import numpy as np
 
@@ -10,17 +11,16 @@ from mwealign.corpus.blocks import Block, read_blocks
 from mwealign.corpus.sources import describe, expected_bytes
 from mwealign.errors import FileError
 from mwealign.kernels.arrays import Ints
-from mwealign.lexicon.entries import Entry
-from mwealign.lexicon.export import write_lexicon
 from mwealign.lexicon.usages import as_written
 from mwealign.parallel.progress import progress
 from mwealign.parallel.threads import ordered_map
 from mwealign.phrases.association import association
 from mwealign.phrases.counting import RowCounter, digests, run_starts
 from mwealign.phrases.patterns import NO_WORD, PatternFinder
-from mwealign.phrases.thresholds import Threshold, by_threshold
+from mwealign.phrases.term_lists import DiscoverReport
+from mwealign.phrases.terms.term import Term
+from mwealign.phrases.thresholds import by_threshold
 from mwealign.phrases.words import WordReader, Words
-from mwealign.results import Result, table
 from mwealign.settings.choices import Measure
 from mwealign.settings.shared import StrPath
 from mwealign.settings.tasks import DiscoverSettings
@@ -28,43 +28,29 @@ from mwealign.text.lemmas import lemmatizer, unchanged
 from mwealign.text.spelling import Speller
 from mwealign.tokenize.tokenizer import Tokenizer
 
-_ORIGIN = "discovered"
 # A candidate is spelled by its lemmas unless an inflection is this many times as frequent.
 _LEMMA_PREFERENCE = 10
 
 
-@dataclass(frozen=True)
-class RankedMwe:
-    expression: str
-    count: int
-    scores: dict[str, float]  # by measure
+class Ranked(NamedTuple):
+    """`DiscoverSettings` with the defaults of a measure."""
 
+    measure: Measure
+    max_length: int
+    min_count: int
+    top: int
+    threshold: float | None
 
-@dataclass(frozen=True)
-class DiscoverReport(Result):
-    language: str
-    tokens: int
-    measure: str
-    candidates: list[RankedMwe]  # the best first
-    thresholds: list[Threshold]  # against the known lexicon, if one was given
-
-    def __str__(self) -> str:
-        best = ", ".join(candidate.expression for candidate in self.candidates[:5])
-        summary = (
-            f"{len(self.candidates):,} candidates from {self.tokens:,} tokens; "
-            f"the best by {self.measure}: {best}"
-        )
-        rows = [[f"{self.measure} ≥", "candidates", "precision", "recall", "of all known"]]
-        for row in self.thresholds:
-            shares = (f"{share:.1f}" for share in (row.precision, row.recall, row.recall_all))
-            rows.append([f"{row.threshold:.4g}", f"{row.candidates:,}", *shares])
-        return f"{summary}\n\n{table(rows)}" if self.thresholds else summary
+    @classmethod
+    def of(cls, given: DiscoverSettings) -> Self:
+        sizes = given.max_length or 3, given.min_count or 5, given.top or 10_000
+        return cls(given.measure or Measure.DICE, *sizes, given.threshold)
 
 
 @dataclass(frozen=True)
 class Discovery:
     segmenter: Tokenizer  # merges nothing
-    settings: DiscoverSettings
+    settings: Ranked
     patterns: Sequence[str] = ()
     known: Tokenizer | None = None
     encoding: str = "utf-8"
@@ -107,12 +93,6 @@ def discover_mwes(files: Sequence[StrPath], search: Discovery) -> DiscoverReport
     return DiscoverReport(speller.language, tokens, settings.measure, candidates, thresholds)
 
 
-def write_candidates(path: StrPath, candidates: Sequence[RankedMwe], speller: Speller) -> None:
-    entries = [Entry(c.expression, origins=(_ORIGIN,), count=c.count) for c in candidates]
-    scores = {str(m): [float(f"{c.scores[m]:.6g}") for c in candidates] for m in Measure}
-    write_lexicon(path, entries, speller, scores)
-
-
 def _segmented(files: Sequence[StrPath], search: Discovery, known: Counter[str]) -> Iterator[Block]:
     """The corpus with spaces between its tokens. The `known` MWEs are counted on the way."""
 
@@ -131,7 +111,7 @@ def _segmented(files: Sequence[StrPath], search: Discovery, known: Counter[str])
             yield block
 
 
-def _best(counter: RowCounter, lemma_counts: Ints, settings: DiscoverSettings) -> tuple[Ints, Ints]:
+def _best(counter: RowCounter, lemma_counts: Ints, settings: Ranked) -> tuple[Ints, Ints]:
     """The rows and counts of the top candidates, the best first."""
     length, total = settings.max_length, int(lemma_counts.sum())
     rows, counts = np.empty((0, 2 * length), np.int32), np.empty(0, np.int64)
@@ -160,12 +140,12 @@ def _by_lemmas(rows: Ints, counts: Ints, length: int, min_count: int) -> tuple[I
     return rows[order[run_starts(keys)]], totals[totals >= min_count]
 
 
-def _candidates(rows: Ints, counts: Ints, reader: WordReader, speller: Speller) -> list[RankedMwe]:
+def _candidates(rows: Ints, counts: Ints, reader: WordReader, speller: Speller) -> list[Term]:
     lemmas, forms = np.hsplit(rows, 2)
     scores = association(counts, reader.counts[lemmas], int(reader.counts.sum()))
     spellings = reader.spellings()
     return [
-        RankedMwe(
+        Term(
             as_written((spellings[word] for word in words if word != NO_WORD), speller),
             int(counts[place]),
             {str(measure): float(values[place]) for measure, values in scores.items()},

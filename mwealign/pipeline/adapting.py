@@ -9,6 +9,7 @@ from typing import Any
 import numpy as np
 from threadpoolctl import threadpool_limits
 
+from mwealign.dictionary.reading import Pair
 from mwealign.embed.encoder import load_encoder
 from mwealign.files.guards import check_output
 from mwealign.files.writing import staged
@@ -33,6 +34,7 @@ from mwealign.space.phrase_storage import (
 from mwealign.space.phrases import Encoded, PhraseTable
 from mwealign.space.side import Closeness
 from mwealign.space.stored import StoredSpace
+from mwealign.space.stored_verdicts import with_verdicts
 from mwealign.space.vocabulary import ABSENT
 
 _SAMPLED_ENTRIES = 16_000  # of the other language, against which an entry's hubness is measured
@@ -62,14 +64,21 @@ def adapt_space(
     settings: PhraseSettings,
     encoding: str,
     executor: Executor,
+    verdicts: Mapping[Pair, bool],
 ) -> AdaptReport:
-    """Write a copy of the space that has the corpora's phrases in place of any it had."""
+    """Write a copy of the space that has the corpora's phrases in place of any it had.
+
+    The `verdicts` are on pairs of the first two corpora's languages.
+    """
     check_output(output, [space.path, *chain(*corpora.values())], folder=True)
     space.check_outside(output)
     storage.refuse_foreign_folder(output)
     check_encoder(settings)
     with staged(output) as folder:
         _copy_words(space, folder)
+        source, target, *_ = corpora
+        manifest = with_verdicts(space.manifest, source, target, verdicts)
+        storage.write_manifest(folder, **dict[str, Any](manifest, phrases=None))
         report = add_phrases(folder, corpora, settings, True, encoding, executor)
         storage.refuse_foreign_folder(output)  # a file may have been put there meanwhile
     return replace(report, space=str(output))
@@ -134,7 +143,7 @@ def _commonest(built: PhraseTable, most: int) -> Ints:
 
 
 def _copy_words(space: StoredSpace, folder: Path) -> None:
-    """All but the phrases, in today's format. Reading the matrices whole checks them."""
+    """The languages' files but for the phrases, in today's format. Reading them checks them."""
     for language in space.languages:
         side = space.side(language)
         if side.subwords:
@@ -144,4 +153,3 @@ def _copy_words(space: StoredSpace, folder: Path) -> None:
             direction = space.direction(other, language)
             stored = direction.index.stored if direction.index else None
             storage.write_closeness(folder, language, other, direction.closeness[1], stored)
-    storage.write_manifest(folder, **dict[str, Any](space.manifest, phrases=None))

@@ -4,15 +4,12 @@ from pathlib import Path
 
 from mwealign.dictionary.pairing import bundled_seed
 from mwealign.parallel.executors import Executor
+from mwealign.pipeline.documents import SMALL_CORPUS_TRAINING
 from mwealign.pipeline.run import Plan, RunReport, run_pipeline
-from mwealign.settings.choices import Model
-from mwealign.settings.stages import AlignSettings, PhraseSettings, TrainSettings
+from mwealign.settings.stages import AlignSettings, PhraseSettings
 from mwealign.tokenize.tokenizer import Tokenizer
 
 _TEXTS = Path(__file__).parent / "bibles"
-_TRAINING = TrainSettings(
-    model=Model.SKIPGRAM, views=False, dim=96, epochs=8, negatives=5, min_count=3, lr=0.05
-)
 
 
 def run_demo(folder: Path, threads: int | None) -> RunReport:
@@ -22,7 +19,7 @@ def run_demo(folder: Path, threads: int | None) -> RunReport:
         corpora={language: [_TEXTS / f"{language}.txt.xz"] for language in tokenizers},
         tokenizers=tokenizers,
         seeds={"es": bundled_seed(*spellers)},
-        training=_TRAINING,
+        training=SMALL_CORPUS_TRAINING,
         alignment=AlignSettings(),
         folder=folder,
         phrases=PhraseSettings(),

@@ -1,7 +1,7 @@
 """Seed dictionaries: where they come from, and which pairs the mapping is not shown."""
 
 from collections.abc import Mapping, Sequence
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 import numpy as np
 
@@ -13,6 +13,7 @@ from mwealign.dictionary.reading import (
 )
 from mwealign.errors import MwealignError, UsageError
 from mwealign.kernels.arrays import Ints
+from mwealign.lexicon.sources import BUNDLED
 from mwealign.settings.choices import Method
 from mwealign.settings.shared import Pairs, Paths
 from mwealign.settings.stages import AlignSettings
@@ -37,21 +38,34 @@ def load_seeds(
     method: Method,
     encoding: str,
 ) -> dict[str, Dictionary]:
-    """A seed from the first language to each of the others, if the method takes one."""
+    """A seed from the first language to each of the others, if the method takes one.
+
+    For two languages, all the `seeds` add up.
+    """
     (first, *others), given = spellers, as_dictionaries(seeds)
     if not method.takes_seed:
         if given:
             raise UsageError(f"the method {method} takes no dictionary")
         return {}
-    if not given:
-        return {other: bundled_seed(spellers[first], spellers[other]) for other in others}
-    if len(given) != len(others):
+    given = given or [BUNDLED] * len(others)
+    if len(others) > 1 and len(given) != len(others):
         wanted = ", ".join(f"{first}-{other}" for other in others)
         raise UsageError(f"give one dictionary for each of {wanted}, in that order")
-    return {
-        other: load_dictionary(dictionary, first, other, encoding)
-        for other, dictionary in zip(others, given, strict=True)
-    }
+
+    def load(source: Any, other: str) -> Dictionary:
+        if source == BUNDLED:
+            return bundled_seed(spellers[first], spellers[other])
+        return load_dictionary(source, first, other, encoding)
+
+    if len(others) == 1:
+        return {others[0]: _united([load(source, others[0]) for source in given])}
+    return {other: load(source, other) for other, source in zip(others, given, strict=True)}
+
+
+def _united(dictionaries: list[Dictionary]) -> Dictionary:
+    pairs = dict.fromkeys(pair for each in dictionaries for pair in each.pairs)
+    name = " + ".join(each.name for each in dictionaries)
+    return Dictionary(name, list(pairs), any(each.bundled for each in dictionaries))
 
 
 def seed_of(

@@ -40,10 +40,20 @@ IdentifierOption = Annotated[
 SeedsOption = Annotated[
     Paths | Pairs | Sequence[Pairs] | None,
     Option(
-        "Word pairs, from the first language to each other one.",
+        "Word pairs, from the first language to each other one; for two languages, several add up.",
         None,
         "bundled",
         metavar="SEED",
+        repeated=True,
+    ),
+]
+ApprovedOption = Annotated[
+    Paths | Pairs | Sequence[Pairs] | None,
+    Option(
+        "Your own pairs, from the first language to the second: a dictionary, or a glossary "
+        "after review.",
+        None,
+        metavar="FILE",
         repeated=True,
     ),
 ]

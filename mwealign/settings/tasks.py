@@ -51,11 +51,32 @@ class TaggerSettings(Settings):
 
 @dataclass(frozen=True)
 class DiscoverSettings(Settings):
-    measure: Annotated[Measure, Option("What to rank by.")] = Measure.DICE
-    max_length: Annotated[int, Option("Words in the longest candidate.", least=2, most=8)] = 3
-    min_count: Annotated[int, Option("Drop rarer candidates.", least=1)] = 5
-    top: Annotated[int, Option("How many to keep.", least=1)] = 10_000
-    threshold: Annotated[float | None, Option("Drop candidates that score less.")] = None
+    words: Annotated[bool, Option("Also list terms of one word.")] = False
+    top: Annotated[
+        int | None, Option("How many to keep.", unset="the likely; 10,000 by a measure", least=1)
+    ] = None
+    measure: Annotated[
+        Measure | None, Option("Rank any MWE by this, in place of finding terms.")
+    ] = None
+    max_length: Annotated[
+        int | None, Option("Words in the longest.", unset="7; 3 by a measure", least=2, most=8)
+    ] = None
+    min_count: Annotated[
+        int | None, Option("Drop rarer ones.", unset="1 to 3, by size; 5 by a measure", least=1)
+    ] = None
+    threshold: Annotated[float | None, Option("Drop those that score less.")] = None
+
+    def __post_init__(self) -> None:
+        super().__post_init__()
+        if self.words and self.measure:
+            raise UsageError("a measure ranks only expressions of several words; leave out --words")
+
+
+@dataclass(frozen=True)
+class GlossarySettings(Settings):
+    top: Annotated[int | None, Option("How many terms.", unset="the likely", least=1)] = None
+    words: Annotated[bool, Option("Also list terms of one word.")] = True
+    k: Annotated[int, Option("Translations for each term.", least=1, most=20)] = 3
 
 
 @dataclass(frozen=True)

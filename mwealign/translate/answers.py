@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
+from functools import partial
 
 import numpy as np
 
@@ -27,6 +28,7 @@ class Translation:
         confidence: The chance that it is right, or None in a space without a reranker.
         count: How often the target corpus has it, in any inflection; 0 if that is unknown.
         examples: Sentences of the target corpus that hold it, if they were asked for.
+        approved: Whether it is the user's own. Its confidence is then 1.
     """
 
     text: str
@@ -35,9 +37,11 @@ class Translation:
     confidence: float | None = None
     count: int = 0
     examples: list[Example] = field(default_factory=list)
+    approved: bool = False
 
     def __str__(self) -> str:
         figure = f"{self.score:6.3f}" if self.confidence is None else f"{self.confidence:6.0%}"
+        figure = " yours" if self.approved else figure
         line = f"{figure}  {self.text}" + f"  ({self.count:,}×)" * bool(self.count)
         return "\n          ".join([line, *map(str, self.examples)])
 
@@ -98,13 +102,7 @@ def answers_of(
 ) -> Iterator[Answer]:
     """An answer for each text, with all of its ranking or the first k."""
 
-    def use(side: int, row: int, entry: int) -> tuple[int, list[Example]]:
-        if direction.phrases:
-            table = direction.phrases.tables[side]
-            return 0 if entry == ABSENT else int(table.entry.counts[entry]), table.examples(
-                entry, examples
-            )
-        return 0 if row == ABSENT else int(direction.sides[side].vocabulary.counts[row]), []
+    use = partial(_use, direction, examples)
 
     def translation(at: tuple[int, int]) -> Translation:
         row, entry, phrases = int(ranking.rows[at]), int(ranking.entries[at]), direction.phrases
@@ -128,3 +126,27 @@ def answers_of(
             queries.unknown[place],
             *use(0, int(queries.rows[place]), int(queries.entries[place])),
         )
+
+
+def approved_translation(
+    text: str, score: float, direction: Direction, examples: int
+) -> Translation:
+    """As the user spells it, with what the corpus shows of it, which may be nothing."""
+    vocabulary = direction.sides[1].vocabulary
+    if direction.phrases:
+        (row,), (entry,) = direction.phrases.tables[1].locate([text])
+    else:
+        row, entry = vocabulary.find([text], any_inflection=True)[0], ABSENT
+    use = _use(direction, examples, 1, int(row), int(entry))
+    return Translation(text, score, vocabulary.speller.key(text), 1.0, *use, approved=True)
+
+
+def _use(
+    direction: Direction, examples: int, side: int, row: int, entry: int
+) -> tuple[int, list[Example]]:
+    """A word's or phrase's count, and its examples."""
+    if direction.phrases:
+        table = direction.phrases.tables[side]
+        count = 0 if entry == ABSENT else int(table.entry.counts[entry])
+        return count, table.examples(entry, examples)
+    return 0 if row == ABSENT else int(direction.sides[side].vocabulary.counts[row]), []

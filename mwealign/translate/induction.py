@@ -8,7 +8,7 @@ import numpy as np
 from mwealign.dictionary.export import write_pairs
 from mwealign.errors import FileError
 from mwealign.parallel.progress import progress
-from mwealign.phrases.keys import FUNCTION_FIRST
+from mwealign.phrases.keys import is_led
 from mwealign.phrases.statistics import STATISTICS
 from mwealign.results import Result
 from mwealign.settings.choices import Retrieval, Sources
@@ -17,7 +17,7 @@ from mwealign.settings.tasks import InduceSettings, RankSettings
 from mwealign.space.direction import Direction
 from mwealign.space.phrases import PhraseTable
 from mwealign.space.vocabulary import ABSENT
-from mwealign.translate.answers import Answer, answers_of
+from mwealign.translate.answers import Answer
 from mwealign.translate.queries import Queries, queries_for
 from mwealign.translate.scoring import scorer_for
 from mwealign.translate.space import Space
@@ -92,9 +92,7 @@ def _entries_of(table: PhraseTable, which: Sources) -> list[str]:
     bound = entry.statistics[:][
         :, [STATISTICS.index(f"same_word_{side}") for side in ("before", "after")]
     ]
-    is_whole = (bound.max(axis=1) < 255 * _MOST_BOUND_SHARE) & (
-        entry.keys & np.uint64(FUNCTION_FIRST) == 0
-    )
+    is_whole = (bound.max(axis=1) < 255 * _MOST_BOUND_SHARE) & ~is_led(entry.keys)
     wanted = (entry.rows != ABSENT) | (is_whole & (entry.counts >= _LEAST_COUNT))
     if which is not Sources.ALL:
         wanted &= is_phrase == (which is Sources.MWES)
@@ -122,6 +120,5 @@ def _answers(
                 if direction.phrases
                 else Queries.of(direction.sides[0], rows[part], texts[part])
             )
-            ranking = space.rank(queries, direction, wanted)
-            yield from answers_of(texts[part], queries, ranking, direction)
+            yield from space.answers_to(texts[part], queries, direction, wanted)
             advance(len(queries.rows))

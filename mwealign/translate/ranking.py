@@ -15,6 +15,7 @@ from mwealign.translate.grouping import best_columns, best_groups, without_repea
 from mwealign.translate.queries import Queries
 from mwealign.translate.scoring import SHORTLIST, scorer_for
 from mwealign.translate.sources import propose
+from mwealign.translate.teaching import Lessons
 
 _FORMS_PER_ANSWER = 3  # how many more candidates are needed where inflections are grouped
 
@@ -29,15 +30,18 @@ class Ranking(NamedTuple):
     confidences: Floats | None
 
 
-def rank(queries: Queries, direction: Direction, settings: RankSettings) -> Ranking:
+def rank(
+    queries: Queries, direction: Direction, settings: RankSettings, lessons: Lessons | None = None
+) -> Ranking:
     scorer = scorer_for(direction, settings.retrieval)
     direction = direction.without_indexes() if settings.exact else direction
 
     def rank_batch(asked: Queries, candidates: Candidates) -> Ranking:
         features = describe(asked, candidates, direction, scorer.names)
-        scores, order, shares = _chosen(
-            scorer.score(asked, candidates, features), candidates, direction, settings.k
-        )
+        scores = scorer.score(asked, candidates, features)
+        if lessons and direction.ranked_phrases(settings.retrieval):
+            scores = scores + lessons.bonus(asked, candidates)
+        scores, order, shares = _chosen(scores, candidates, direction, settings.k)
         confidences = None
         if scorer.logits and scores.size:
             confidences = chances_of(scorer.logits(asked, features, scores, order, shares))

@@ -1,6 +1,7 @@
 """The class through which users translate."""
 
 from collections.abc import Sequence
+from dataclasses import replace
 from typing import Annotated
 
 from mwealign.files.reading import as_texts
@@ -11,9 +12,11 @@ from mwealign.settings.shared import ExpressionsOption, SourceOption, StrPath, T
 from mwealign.settings.tasks import RankSettings
 from mwealign.space.direction import Direction
 from mwealign.space.stored import StoredSpace
+from mwealign.space.stored_verdicts import stored_verdicts
 from mwealign.translate.answers import Answer, answers_of
 from mwealign.translate.queries import Queries, queries_for
 from mwealign.translate.ranking import Ranking, rank
+from mwealign.translate.verdicts import Verdicts
 
 _NO_PHRASES = (
     "this space has no phrases or examples: it answers only with words and its lexicon's MWEs. "
@@ -31,6 +34,7 @@ class Space(StoredSpace):
 
     def __init__(self, path: StrPath, device: str | None = None) -> None:
         self.device = check_device(device or CPU)
+        self._verdicts: dict[tuple[str, str], Verdicts] = {}
         super().__init__(path)
 
     def __repr__(self) -> str:
@@ -84,9 +88,27 @@ class Space(StoredSpace):
             and (settings.examples or (queries.composed & queries.is_mwe).any())
         ):
             log.info("%s", _NO_PHRASES)
-        ranking = self.rank(queries, direction, settings)
-        return list(answers_of(texts, queries, ranking, direction, examples=settings.examples))
+        return self.answers_to(texts, queries, direction, settings)
+
+    def answers_to(
+        self, texts: Sequence[str], queries: Queries, direction: Direction, settings: RankSettings
+    ) -> list[Answer]:
+        verdicts = self.verdicts(direction)
+        wanted = replace(settings, k=settings.k + verdicts.most_for_one(texts))
+        ranking = self.rank(queries, direction, wanted)
+        answers = answers_of(texts, queries, ranking, direction, examples=settings.examples)
+        return [verdicts.applied_to(answer, settings.k, settings.examples) for answer in answers]
 
     def rank(self, queries: Queries, direction: Direction, settings: RankSettings) -> Ranking:
         with computing_on(self.device):
-            return rank(queries, direction, settings)
+            return rank(queries, direction, settings, self.verdicts(direction).lessons)
+
+    def verdicts(self, direction: Direction) -> Verdicts:
+        """Those that the space stores, and any that were recorded since it was opened."""
+        source, target = (side.vocabulary.tokenization.language for side in direction.sides)
+        if (source, target) not in self._verdicts:
+            verdicts = Verdicts(self.direction(source, target))
+            for pair, is_approved in stored_verdicts(self.manifest, source, target).items():
+                verdicts.record(pair, is_approved)
+            self._verdicts[source, target] = verdicts
+        return self._verdicts[source, target]

@@ -57,7 +57,7 @@ def _coverage(ours: _Words, theirs: _Words, direction: Direction) -> list[np.nda
     forms, weights = ours.forms[ours.weights > 0], ours.weights[ours.weights > 0]
     rows, places = np.unique(theirs.forms.T, return_inverse=True)
     # By our word, its form, and their row. The long axis is last, where NumPy is quickest.
-    matches = _matches(forms.ravel(), rows, direction).reshape(*forms.shape, len(rows))
+    matches = word_matches(forms.ravel(), rows, direction).reshape(*forms.shape, len(rows))
     both = np.stack([matches, _unshared(matches, forms)], axis=2)
     best = both.take(places.reshape(-1, places.shape[-1]), axis=-1).max(axis=-2)
     of_ours, unshared = _whole_or_halves(best.transpose(1, 2, 0, 3))
@@ -81,7 +81,8 @@ def _coverage(ours: _Words, theirs: _Words, direction: Direction) -> list[np.nda
     ]
 
 
-def _matches(ours: Ints, theirs: Ints, direction: Direction) -> Floats:
+def word_matches(ours: Ints, theirs: Ints, direction: Direction) -> Floats:
+    """How well each of our words matches each of theirs: about 0 for its best translation."""
     assert direction.phrases
     source, target = direction.phrases.tables
     cosines = source.word_vectors(ours) @ target.word_vectors(theirs).T

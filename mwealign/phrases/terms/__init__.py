@@ -1,0 +1,1 @@
+"""Term extraction: which of a corpus's phrases are terms of its domain."""

@@ -1,0 +1,1 @@
+"""A local page for looking terms up and reviewing a glossary."""
