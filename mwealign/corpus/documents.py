@@ -22,7 +22,7 @@ from mwealign.files.reading import is_stream, peeked
 from mwealign.settings.shared import StrPath
 from mwealign.text.languages import is_code_of
 
-_CHUNK_CHARACTERS = 1 << 20
+_CHUNK_CHARACTERS, _MAX_TITLE_ROWS = 1 << 20, 6
 _PLAIN = (Format.TEXT, Format.CSV, Format.TSV)
 
 
@@ -118,14 +118,14 @@ def _chunks(texts: Iterable[str]) -> Iterator[bytes]:
 def _table_text(source: Input, file: CorpusFile) -> Iterator[bytes]:
     """The text's column, if a header names one; else the file as it is."""
     first, chunks = peeked(source.chunks())
-    header = first.partition(b"\n")[0].decode()
-    delimiter = max("\t,;", key=header.count)
-    if (column := fields.text_column(header.split(delimiter), file.text_field)) is None:
-        file.warn(
-            f"{source.path}: no column is headed {file.text_field!r}, so all are read as text"
-        )
-        return chunks
-    return _chunks(fields.column_texts(source.path, chunks, delimiter, column))
+    for number, line in enumerate(first.decode().split("\n", _MAX_TITLE_ROWS)[:-1], 1):
+        delimiter = max("\t,;", key=line.count)
+        column = fields.text_column(line.split(delimiter), file.text_field)
+        # Further down, only a row of several cells is a header, and not a line of the text.
+        if column is not None and (number == 1 or delimiter in line):
+            return _chunks(fields.column_texts(source.path, chunks, number, delimiter, column))
+    file.warn(f"{source.path}: no column is headed {file.text_field!r}, so all are read as text")
+    return chunks
 
 
 def _json_texts(source: Input, file: CorpusFile) -> Iterator[str]:

@@ -42,16 +42,18 @@ def text_column(header: Iterable[str], field: str) -> int | None:
 
 
 def column_texts(
-    path: StrPath, chunks: Iterable[bytes], delimiter: str, column: int
+    path: StrPath, chunks: Iterable[bytes], header_line: int, delimiter: str, column: int
 ) -> Iterator[str]:
     """A column's cells below the header. Only tables with commas or semicolons must quote well."""
     csv.field_size_limit(max(csv.field_size_limit(), MAX_LINE_BYTES))
-    lines = (line + "\n" for _, line in numbered_lines(path, chunks))
-    width, number = len(next(csv.reader(lines, delimiter=delimiter))), 1
+    lines = (line + "\n" for number, line in numbered_lines(path, chunks) if number >= header_line)
+    width, number = next(lines).count(delimiter) + 1, header_line
     for line in lines:
         cells, taken = line[:-1].split(delimiter), 1
         if '"' in line and (delimiter != "\t" or len(cells) != width or _is_quoted(cells[column])):
-            reader = csv.reader(chain([line], lines), delimiter=delimiter, strict=True)
+            reader = csv.reader(
+                chain([line], lines), delimiter=delimiter, skipinitialspace=True, strict=True
+            )
             try:
                 cells, taken = next(reader), reader.line_num
             except csv.Error as error:

@@ -60,6 +60,9 @@ def _joint(text: bytes, end: int, start: int, language: str | None) -> tuple[int
     def is_known(word: str) -> bool:
         return bool(lemma_of and (lemma_of(word.lower()) or lemma_of(word.capitalize())))
 
+    nearby = max(end - REACH_BYTES // 2, 0), end + REACH_BYTES // 2
+    if tail and text.find(f"{head}-{tail}".encode(), *nearby) >= 0:
+        return 0, b""
     if hyphen == "\xad" or ((tail.islower() or head.isupper()) and tail and is_known(head + tail)):
         return len(hyphen.encode()), b""
     if tail in _CONJUNCTIONS.get(language or "", "").split():

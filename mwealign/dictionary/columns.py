@@ -23,7 +23,7 @@ from mwealign.lexicon.notes import terms_in_cell
 from mwealign.lexicon.termbases import is_termbase_header
 from mwealign.parallel.progress import log
 from mwealign.settings.shared import StrPath
-from mwealign.text.languages import names_of
+from mwealign.text.languages import is_language_name, names_of
 
 Columns = tuple[list[int], list[int]]  # those of the sources, and those of the targets
 
@@ -50,6 +50,9 @@ def paired_rows(table: Table, source: str, target: str) -> Iterator[Sides]:
         partial(names_languages, languages=[names_of(source), names_of(target)]),
     )
     columns = (header and named(header, source, target)) or _word_columns(rows)
+    if not header and rows and len(others := set(filter(is_language_name, rows[0].cells))) > 1:
+        cause = f"the columns are of {', '.join(sorted(others))}, not of {source} and {target}"
+        raise FileError(table.path, cause, rows[0].line)
     if header and len(header) == 2 and header != ["source", "target"]:
         log.info("%s: reading %r and %r as a header, not as a pair", table.path, *header)
     if header and (stated := stated_languages(header, rows)):

@@ -47,6 +47,7 @@ _DETAILS = {
     "variants": ({"variants", "variant"}, set[str]()),
 }
 _COUNT = re.compile(r"(\d{1,18}|\d{1,3}(?:[,.'’\s]\d{2,3}){0,4}[,.'’\s]\d{3})(?:[.,]00?)?")
+_SCIENTIFIC = re.compile(r"\d(?:[.,]\d{1,15})?[eE]\+?[01]?\d")
 _SAMPLE_ROWS, _CLEAR_LEAD = 500, 0.25
 
 
@@ -77,7 +78,7 @@ def table_entries(table: Table, speller: Speller) -> Iterator[Entry]:
     )
     column = _term_column(table.path, header, rows, language)
     details = {name: column_named(header or [], *heading) for name, heading in _DETAILS.items()}
-    if uncounted := [r for r in rows if (c := r.cell(details["count"])) and not _count(c)[1]]:
+    if uncounted := [r for r in rows if (c := r.cell(details["count"])) and _count(c) is None]:
         message = "%s:%d: this count is no whole number, and is left out (%d such in all)"
         log.warning(message, table.path, uncounted[0].line, len(uncounted))
     is_own = tuple(header or ())[: len(COLUMNS)] == COLUMNS
@@ -121,15 +122,16 @@ def _entry(path: StrPath, line: int | None, term: str, fields: Mapping[str, obje
         pos_names(pos),
         values_of(category),
         values_of(origin) or (Path(path).name,),
-        _count(count)[0],
+        _count(count) or 0,
         tuple(checked(variant, path, line) for variant in values_of(variants)),
     )
 
 
-def _count(cell: str) -> tuple[int, bool]:
-    """The number, however its thousands are marked, and whether the cell holds one."""
-    found = _COUNT.fullmatch(cell)
-    return (int(re.sub(r"\D", "", found[1])), True) if found else (0, False)
+def _count(cell: str) -> int | None:
+    """The whole number in the cell, however its thousands are marked."""
+    if found := _COUNT.fullmatch(cell):
+        return int(re.sub(r"\D", "", found[1]))
+    return round(float(cell.replace(",", "."))) if _SCIENTIFIC.fullmatch(cell) else None
 
 
 def _with_contractions(entry: Entry, speller: Speller) -> Entry:

@@ -99,6 +99,13 @@ def names_of(language: str) -> set[str]:
     return {name.lower() for name in (language, plain, known.pt2b, known.pt3) if name}
 
 
+def is_language_name(name: str) -> bool:
+    """Whether it is the English name of a language that has a two-letter code."""
+    from iso639 import Lang, is_language
+
+    return is_language(name, "name") and bool(Lang(name).pt1)
+
+
 def english_name(language: str) -> str:
     return _standard(language).name
 

@@ -86,7 +86,7 @@ FILES = {
     "a.xml": f'<?xml version="1.0"?><TEI><teiHeader>Title</teiHeader><text><p>{ESCAPED}</p>'
     "<u>The <hi>office</hi>\n building<lb/>is big.</u></text></TEI>",
     "escaped.txt": "A baker&apos;s dozen of R&amp;amp;D caf&#xE9;s.\nThe ofﬁce building is big.\n",
-    "a.csv": f'id;text;n\n1;{FIRST};2\n2;"{SECOND}";"3\n4"\n',
+    "a.csv": f'sep=;\nOur texts;;\nid;text;n\n1;{FIRST};2\n2;"{SECOND}";"3\n4"\n',
     "a.tsv": f'text\tn\n{FIRST}\t5"\n{SECOND}\t6\n',
     "a.xlsx": workbook(),
     "a.tmx": TMX.encode("utf-16"),

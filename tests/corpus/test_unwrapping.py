@@ -78,6 +78,11 @@ def test_chunks_and_sections_change_nothing(verses, write, monkeypatch):
             "The turbines that were bought last year stand in a wind\n\n14\n\nfarm.",
             "The turbines that were bought last year stand in a wind farm.",
         ),
+        (
+            "en",
+            "Is it aero-\nelastic? Aero-elastic, aero-elastic.",
+            "Is it aero-elastic? Aero-elastic, aero-elastic.",
+        ),
         ("de", "Das Forschungs-\nprojekt läuft.", "Das Forschungsprojekt läuft."),
         ("de", "Es gibt Wind-\nund Solarstrom.", "Es gibt Wind- und Solarstrom."),
         ("ru", "Это ветро-\nэнергетика.", "Это ветроэнергетика."),

@@ -37,9 +37,11 @@ def test_entities_neither_grow_nor_fetch(write, monkeypatch, declarations):
     assert terms(write("l.tbx", TERMBASE.format('<!ENTITY a "farm">'))) == ["wind farm"]
 
 
-def test_deep_xml(write):
+def test_deep_markup(write):
     with pytest.raises(MwealignError, match="nested over 200 deep"):
         terms(write("l.tbx", "<martif><termEntry>" + "<hi>" * 100_000))
+    with pytest.raises(MwealignError, match="nested over 10,000 deep"):
+        list(read_blocks([write("a.html", "<div>" * 100_000)]))
 
 
 @pytest.mark.parametrize(

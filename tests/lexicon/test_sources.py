@@ -222,7 +222,7 @@ def test_each_language_of_an_induced_table(write, languages):
 
 
 def test_counts_however_their_thousands_are_marked(write, caplog):
-    cells = ["1,200", "1.200", "1 200", "1'200", "1200.0", "1,234,567", "0.5", ""]
+    cells = ["1,200", "1.200", "1 200", "1'200", "1.2E+03", "1,234,567", "0.5", ""]
     rows = "".join(f"a {k}\t{cell}\n" for k, cell in enumerate(cells))
     found = entries(write("l.tsv", "term\tcount\n" + rows))
     assert [entry.count for entry in found.values()] == [1200] * 5 + [1_234_567, 0, 0]
