@@ -37,9 +37,8 @@ def evaluation_text(
                 [f"  {least} or more", f"{sure.queries:,}", f"{sure.precision:.1f}", *blank[3:]]
                 for least, sure in groups_of_sure.items()
             ]
-    left_out = f"; {result.left_out:,} more sources are in the seed and left out" * bool(
-        result.left_out
-    )
+    note = f"; {result.left_out:,} more sources are in the seed or approved, and left out"
+    left_out = note if result.left_out else ""
     return f"{table(rows)}\n\ncoverage {result.coverage:.1f}%{left_out}\n{result.signature}"
 
 

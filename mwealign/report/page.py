@@ -68,7 +68,7 @@ def write_page(
         rivals=("merged", "averaged") if averaged else ("this space", "baseline"),
         titles=_BREAKDOWNS,
         layout=layout,
-        **_map(space, task, expressions or _typical(predictions)),
+        **_map(space, task, expressions or _typical(predictions), predictions),
         predictions=predictions,
     )
     write_lines(path, page)
@@ -87,27 +87,38 @@ def _typical(predictions: Sequence[Prediction]) -> list[str]:
     return covered[:: max(len(covered) // (2 * _MAPPED), 1)][:_MAPPED]
 
 
-def _map(space: Space, task: Task, expressions: Sequence[str]) -> dict[str, Any]:
-    """Each expression and its first translation as labelled points, and the lines between them."""
+def _map(
+    space: Space, task: Task, expressions: Sequence[str], predictions: Sequence[Prediction]
+) -> dict[str, Any]:
+    """Each expression and its first translation as labelled points, and the lines between them.
+
+    A pair is wrong if the test has its source, and its translation is no hit.
+    """
     direction = task.direction(space)
     answers = space.answers(
-        expressions, task.source, task.target, RankSettings(k=1, phrases=task.phrases)
+        expressions, task.source, task.target, RankSettings(1, exact=True, phrases=task.phrases)
     )
     if lost := [answer.query for answer in answers if not answer]:
         log.warning("not on the map, for want of a vector: %s", ", ".join(lost))
     if not (answers := [answer for answer in answers if answer]):
-        return {"marks": [], "links": []}
+        return {"marks": [], "links": [], "height": layout.height_for(0)}
     queries = [answer.query for answer in answers]
     found = {answer[0].token: answer[0].text for answer in answers}
     lefts = queries_for(direction, queries)
     rights = queries_for(
         space.direction(task.target, task.source, task.phrases), list(found)
     ).vectors
-    labels = [*queries, *found.values()]
+    key = direction.sides[0].vocabulary.speller.key
+    missed = {key(each.answer.query) for each in predictions if each.rank != 1}
+    outcomes = ["wrong" if key(query) in missed else "" for query in queries]
+    marked = (f"✗ {q}" if wrong else q for q, wrong in zip(queries, outcomes, strict=True))
+    labels = [*marked, *found.values()]
     points = layout.lay_out(np.concatenate([lefts.vectors, rights]), labels)
     sides = ["source"] * len(queries) + ["target"] * len(found)
     place_of = dict(zip(found, points[len(queries) :], strict=True))
+    ends = [place_of[answer[0].token] for answer in answers]
     return {
         "marks": list(zip(points, labels, sides, strict=True)),
-        "links": [(points[n], place_of[answer[0].token]) for n, answer in enumerate(answers)],
+        "links": list(zip(points[: len(queries)], ends, outcomes, strict=True)),
+        "height": layout.height_for(len(labels)),
     }

@@ -1,21 +1,10 @@
-import shutil
+from itertools import combinations
 
-import needs
 import pytest
-from playwright.sync_api import sync_playwright
 
 from mwealign import api
 
 MARKUP = "<img src=x onerror=alert(1)> e5"
-
-
-@pytest.fixture(scope="module")
-def browser():
-    program = shutil.which("chromium") or shutil.which("chromium-browser")
-    if not program:
-        needs.skip("Chromium is not installed")
-    with sync_playwright() as playwright:
-        yield playwright.chromium.launch(executable_path=program)
 
 
 @pytest.fixture
@@ -58,8 +47,21 @@ def test_a_long_table_unfolds(visit, noisy):
     assert page.locator("#rows tr:visible").count() == 200
 
 
-def test_markup_stays_text(visit, finished_run, write):
-    test = write("t.tsv", f"e30\td30\ne31\t{MARKUP}\n")
+def test_the_map_marks_wrong_pairs_and_no_labels_collide(visit, finished_run, write):
+    test = write("t.tsv", "e30\td30\ne31\td77\n")
+    page, _ = visit(finished_run, dictionary=test, expressions=[f"e{n}" for n in range(100)])
+    labels = page.locator("svg text")
+    assert [text for text in labels.all_text_contents() if "✗" in text] == ["✗ e31"]
+    assert page.locator("line.wrong").count() == 1
+    boxes = labels.evaluate_all("texts => texts.map(text => text.getBoundingClientRect())")
+    assert len(boxes) > 180
+    for a, b in combinations(boxes, 2):
+        is_beside = a["right"] <= b["left"] or b["right"] <= a["left"]
+        assert is_beside or a["bottom"] <= b["top"] or b["bottom"] <= a["top"]
+
+
+def test_markup_stays_text(visit, finished_run):
+    test = [("e30", "d30"), ("e31", MARKUP)]
     page, _ = visit(finished_run, dictionary=test, expressions=[MARKUP])
     assert page.locator("img").count() == 0
     assert MARKUP in page.locator("svg text").all_text_contents()
