@@ -111,7 +111,8 @@ def _function_words(
     adjectives after the commonest function words.
     """
     grammar, listed = grammar_of(speller.language), stopwordsiso.stopwords(speller.language)
-    known = {*f"{grammar.determiners} {grammar.clause_openers}".split(), *_INNER_SYMBOLS}
+    closed = f"{grammar.determiners} {grammar.clause_openers} {grammar.modals}"
+    known = {*closed.split(), *_INNER_SYMBOLS}
     shares = counts / counts.sum()
     is_sure, is_listed = np.array([word in known for word in words]), np.zeros(len(words), bool)
     for number in np.flatnonzero((shares > _COMMON_SHARE) & ~is_break).tolist():

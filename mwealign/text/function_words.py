@@ -17,6 +17,7 @@ class Grammar:
     particles: str = ""
     prepositions: str = ""
     clause_openers: str = ""
+    modals: str = ""  # those that are no nouns too
     light_verbs: str = ""
     separable: bool = False  # a finite verb comes second, and leaves its particle at the end
 
@@ -35,6 +36,7 @@ GRAMMARS = {
         "as under after before during against between until without upon",
         clause_openers="and or but because although while when where which who whose if that "
         "is are was were been",
+        modals="shall should would could must cannot",
         light_verbs="make take give have do get pay keep put hold catch play draw set lose",
     ),
     "de": Grammar(
@@ -48,6 +50,7 @@ GRAMMARS = {
         "voran voraus vorbei vor wahr weg weiter wieder zu zurück zusammen",
         prepositions="an auf aus bei durch für gegen in mit nach ohne über um unter von vor zu",
         clause_openers="und oder aber sondern dass weil wenn ob",
+        modals="soll sollen sollte sollten muss müssen kann könnte darf dürfen",
         light_verbs="machen nehmen geben haben halten bringen kommen stellen setzen treffen "
         "spielen leisten führen",
         separable=True,
@@ -61,6 +64,7 @@ GRAMMARS = {
         "uit vast voor weg",
         prepositions="aan bij door in met na naar om onder op over tegen uit van voor",
         clause_openers="en of maar want omdat",
+        modals="zal zullen zou zouden moet moeten kunnen",
         light_verbs="maken nemen geven hebben houden doen brengen komen stellen spelen",
         separable=True,
     ),
@@ -70,6 +74,7 @@ GRAMMARS = {
         placeholders="algo alguien",
         prepositions="a al de del en con por para sin sobre entre desde hasta",
         clause_openers="y e o pero que porque cuando si como",
+        modals="deberá deberán podrá podrán puede pueden",
         light_verbs="hacer tomar dar tener poner echar llevar prestar",
     ),
     "fr": Grammar(
@@ -78,6 +83,7 @@ GRAMMARS = {
         placeholders="qqn qqch",
         prepositions="à au aux de du d' en dans avec par pour sans sur",
         clause_openers="et ou mais que qu' qui quand si comme",
+        modals="doit doivent peut peuvent",
         light_verbs="faire prendre donner avoir mettre porter rendre tenir",
     ),
     "it": Grammar(
@@ -86,6 +92,7 @@ GRAMMARS = {
         placeholders="qualcosa qualcuno",
         prepositions="a al alla di del della da in nel con per su",
         clause_openers="e o ma che perché quando se come",
+        modals="deve devono può possono",
         light_verbs="fare prendere dare avere mettere tenere",
     ),
     "pt": Grammar(
@@ -94,6 +101,7 @@ GRAMMARS = {
         placeholders="algo alguém",
         prepositions="ao de do da em no na com por para sem sobre",
         clause_openers="e ou mas que porque quando como",
+        modals="deve devem pode podem",
         light_verbs="fazer tomar dar ter pôr levar prestar",
     ),
 }

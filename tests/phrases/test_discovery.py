@@ -13,7 +13,7 @@ from mwealign.phrases import counting
 
 
 def found(corpus, **options):
-    report = api.discover(corpus, **{"lang": "en", "min_count": 2} | options)
+    report = api.discover(corpus, **{"lang": "en", "min_count": 2, "measure": "dice"} | options)
     return {candidate.expression: candidate for candidate in report.candidates}
 
 
@@ -48,7 +48,7 @@ def test_scores_are_nltks(write):
 
 def test_inflections_count_together_under_a_spelling_that_occurs(write, tmp_path):
     corpus = write("c.txt", "Hot dogs. A hot dog! United States, united states; hot\ndog 1 2 1 2\n")
-    candidates = found(corpus, output=tmp_path / "l.tsv")
+    candidates = found(corpus, output=tmp_path / "l.tsv", unwrap=False)
     assert {text: c.count for text, c in candidates.items()} == {"hot dog": 2, "united states": 2}
     assert Tokenizer("en", tmp_path / "l.tsv").tokenize("hot dogs") == ["hot_dog"]
 

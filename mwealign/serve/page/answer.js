@@ -1,6 +1,6 @@
 // A term's translations, with real sentences of the two languages side by side.
 
-import { byId, element, json, percent, say } from "./shared.js";
+import { byId, element, json, percent } from "./shared.js";
 
 const LIKELY = 0.2;
 let asked = 0;
@@ -12,7 +12,8 @@ export async function showAnswer(query, accept) {
     const answer = query.q && (await json(`api/translate?${new URLSearchParams(query)}`));
     if (own === asked) byId("answer").replaceChildren(...(answer ? parts(answer, accept) : []));
   } catch (error) {
-    if (own === asked) say(error.message);
+    // Not through `say`, where it would hide that a verdict was not saved.
+    if (own === asked) byId("answer").replaceChildren(element("p", { role: "alert" }, error.message));
   }
 }
 
