@@ -16,6 +16,8 @@ from synthetic import write_languages
 parser = parser_for(__doc__)
 parser.add_argument("--corpus", metavar="LANG=TEXT", help="to take once and ten times over")
 parser.add_argument("--words", type=int, help="of each of two made-up vocabularies to align")
+parser.add_argument("--space", help="to adapt to the corpus, and to a little of --other")
+parser.add_argument("--other", metavar="LANG=TEXT")
 arguments = parser.parse_args()
 work, threads = arguments.work, arguments.threads
 work.mkdir(parents=True, exist_ok=True)
@@ -43,6 +45,9 @@ def longer_corpora(language, corpus):
         # Repeated text keeps its vocabulary only if the least count grows with it.
         options = ["--preset", "paper", "--epochs", 1, "--min-count", max(tenths // 2, 5)]
         yield row(f"train {name}", ["train", tokens, "-o", work / "model.vec", *options])
+        if arguments.space:
+            corpora = f"{language}={text}", arguments.other
+            yield row(f"adapt {name}", ["adapt", arguments.space, *corpora, "-o", work / "adapted"])
 
 
 def large_vocabularies(words):

@@ -7,6 +7,7 @@ from itertools import chain, islice, permutations
 from pathlib import Path
 from typing import NamedTuple
 
+import bible_gold
 import numpy as np
 
 import mwealign
@@ -39,6 +40,7 @@ MOST_QUERIES = {
     "wordnet": 2000,
     "words": 2000,
     "reversed": 1500,
+    "bible": 1200,
 }
 
 
@@ -172,15 +174,38 @@ def described(direction, gold, names):
     return map(np.concatenate, zip(*parts, strict=True))
 
 
+def bible_space(arguments, path):
+    """The space, adapted to a domain in which many words have other senses."""
+    output = arguments.work / f"{path.name}.bible"
+    if not output.exists():
+        texts = {each: mwealign.Texts(lines) for each, lines in bible_gold.corpora().items()}
+        api.adapt(path, texts, output=output)
+    return output
+
+
+def bible_golds(arguments, space, source, target):
+    step = 1 if source == bible_gold.LANGUAGES[0] else -1
+    yield "bible", grouped(pair[::step] for pair in bible_gold.pairs())
+
+
+def eurovoc_golds(*arguments):
+    return islice(golds(*arguments), 1)
+
+
+def spaces_and_golds(arguments):
+    for path in arguments.spaces:
+        yield path, golds
+        yield small_space(arguments, path), eurovoc_golds
+        if tuple(mwealign.load(path).languages) == bible_gold.LANGUAGES:
+            yield bible_space(arguments, path), bible_golds
+
+
 def data_sets(arguments, names):
     """One for each space, direction and kind of gold. The features are kept in the work folder."""
-    for path in [*arguments.spaces, *(small_space(arguments, each) for each in arguments.spaces)]:
+    for path, kinds in spaces_and_golds(arguments):
         for source, target in permutations(mwealign.load(path).languages):
             space = mwealign.load(path)  # anew, so that it holds one language's vectors at a time
-            kinds = islice(
-                golds(arguments, space, source, target), None if path in arguments.spaces else 1
-            )
-            for number, (kind, gold) in enumerate(kinds):
+            for number, (kind, gold) in enumerate(kinds(arguments, space, source, target)):
                 file = arguments.work / f"{path.name}.{source}-{target}.{number}.{kind}.npz"
                 sources = random.Random(0).sample(sorted(gold), min(len(gold), MOST_QUERIES[kind]))
                 if not file.exists():

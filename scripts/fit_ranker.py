@@ -6,9 +6,10 @@ python scripts/fit_ranker.py SPACE... --corpora en=en.txt de=de.txt \\
 Each SPACE has phrases, and English as its first language. Its two directions are learnt from the
 term lists `NAME.SOURCE-TARGET.tsv.xz`, from the bundled wordnets' MWEs, and from MUSE's seed
 words, and from those lists turned round, where a word is translated by several.
- No test word of MUSE is read, and of the rest only the development part.
+No test word of MUSE is read, and of the rest only the development part.
 Each space is also adapted to small corpora, cut from its own around the EuroVoc terms, so that
 the ranker knows spaces whose vocabulary is mostly absent from their corpora.
+An English and Spanish one is adapted to the bundled Bibles too: see bible_gold.py.
 """
 
 import argparse
@@ -34,6 +35,7 @@ WEIGHTS_BY_GOLD = {
     "wordnet": (0.4, 0.2),
     "words": (0.5, 0.15),
     "reversed": (0.5, 0),
+    "bible": (0.7, 0.5),
 }
 WIDTHS, EPOCHS, KEPT_CANDIDATES, CALIBRATED_RANKS = (64, 32), 20, 56, 4
 # Which evidence is sound differs between language pairs, so the ranker must do without any of it.

@@ -46,7 +46,9 @@ def align(inputs):
 
 def csls(inputs):
     space, found, seconds = _space(inputs, "paper"), [], []
-    sides = [space.path / language / "vectors.npy" for language in space.languages]
+    sides = [inputs.work / f"{language}.npy" for language in space.languages]
+    for path in sides:
+        np.save(path, space.side(path.stem).vectors)
     for engine in ("cpu", "faiss"):
         command = [*peer("csls_search"), engine, *sides, inputs.work / "rows.npy"]
         seconds.append(measure(command, threads=inputs.threads).seconds)

@@ -9,6 +9,7 @@ from typing import Any
 import numpy as np
 from threadpoolctl import threadpool_limits
 
+from mwealign.align.domain import domain_shifts
 from mwealign.dictionary.reading import Pair
 from mwealign.embed.encoder import load_encoder
 from mwealign.files.guards import check_output
@@ -16,6 +17,7 @@ from mwealign.files.writing import staged
 from mwealign.kernels.arrays import Ints, directions_in_8_bits
 from mwealign.parallel.executors import Executor
 from mwealign.parallel.progress import progress
+from mwealign.phrases.cooccurrence import Associations
 from mwealign.phrases.keys import is_led
 from mwealign.pipeline.phrase_tables import build_table
 from mwealign.results import Result, table
@@ -28,10 +30,11 @@ from mwealign.space import storage
 from mwealign.space.integrity import SpaceFiles
 from mwealign.space.phrase_storage import (
     read_phrase_table,
+    write_domain_shifts,
     write_phrase_closeness,
     write_phrase_table,
 )
-from mwealign.space.phrases import Encoded, PhraseTable
+from mwealign.space.phrases import DomainShifts, Encoded, PhraseTable
 from mwealign.space.side import Closeness
 from mwealign.space.stored import StoredSpace
 from mwealign.space.stored_verdicts import with_verdicts
@@ -79,7 +82,7 @@ def adapt_space(
         source, target, *_ = corpora
         manifest = with_verdicts(space.manifest, source, target, verdicts)
         storage.write_manifest(folder, **dict[str, Any](manifest, phrases=None))
-        report = add_phrases(folder, corpora, settings, True, encoding, executor)
+        report = add_phrases(folder, corpora, settings, encoding, executor)
         storage.refuse_foreign_folder(output)  # a file may have been put there meanwhile
     return replace(report, space=str(output))
 
@@ -94,25 +97,39 @@ def add_phrases(
     folder: Path,
     corpora: Mapping[str, Sequence[StrPath]],
     settings: PhraseSettings,
-    ranked: bool,
     encoding: str,
     executor: Executor,
+    *,
+    ranked: bool = True,
+    is_trained_on: bool = False,
 ) -> AdaptReport:
     """Add phrase tables to the space in `folder`, which has none and is not yet in its place."""
-    space, files, samples = StoredSpace(folder), SpaceFiles(folder), {}
+    space, files, associations = StoredSpace(folder), SpaceFiles(folder), list[Associations]()
     report = AdaptReport(str(folder), {}, {}, {})
+
+    def stored_table(language: str) -> PhraseTable:
+        return read_phrase_table(files, space.side(language))
+
     with threadpool_limits(executor.threads):
         for language, paths in corpora.items():
-            built = build_table(space.side(language), paths, settings, encoding, executor)
+            side = space.side(language)
+            built, found = build_table(side, paths, settings, encoding, executor, is_trained_on)
+            associations += [found] if found else []
             if settings.encoder:
                 built = _with_encodings(built, settings.encoder)
             write_phrase_table(folder, built)
-            samples[language] = built.vectors[_commonest(built, _SAMPLED_ENTRIES)]
             report.tokens[language], report.new_words[language] = built.tokens, len(built.new_words)
             report.phrases[language] = int((built.lengths > 1).sum())
             del built
+        if len(associations) == len(corpora):
+            _shift_words(folder, list(map(stored_table, corpora)), associations, executor)
+        del associations, found
+        samples = {
+            language: (own := stored_table(language)).vectors[_commonest(own, _SAMPLED_ENTRIES)]
+            for language in corpora
+        }
         for language in corpora:
-            vectors = read_phrase_table(files, space.side(language)).vectors[:]
+            vectors = stored_table(language).vectors[:]
             for other in sorted(corpora.keys() - {language}):
                 cosines, _ = nearest(vectors, samples[other], NEIGHBOURS, threads=executor.threads)
                 closeness, stored = Closeness(cosines.mean(axis=1), cosines.max(axis=1)), None
@@ -123,6 +140,20 @@ def add_phrases(
     phrases = {"languages": list(corpora), "ranked": ranked, "settings": asdict(settings)}
     storage.write_manifest(folder, **dict[str, Any](space.manifest, phrases=phrases))
     return report
+
+
+def _shift_words(
+    folder: Path, tables: list[PhraseTable], associations: list[Associations], executor: Executor
+) -> None:
+    """Store how the words' vectors move toward their senses in the corpora."""
+    sides = list(zip(tables, associations, strict=True))
+    vectors = [own.word_vectors(own.entry.rows[words.entries]) for own, words in sides]
+    shifts = domain_shifts(vectors, [each.strengths for each in associations], executor.threads)
+    for (own, words), moves in zip(sides, shifts or [], strict=False):
+        places = np.full(len(own.entry.keys) + 1, ABSENT, np.int32)
+        places[words.entries] = np.arange(len(words.entries))
+        stored = DomainShifts(places, moves.astype(np.float16))
+        write_domain_shifts(folder, own.tokenization.language, stored)
 
 
 def _with_encodings(built: PhraseTable, encoder: str) -> PhraseTable:

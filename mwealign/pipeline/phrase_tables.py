@@ -13,6 +13,7 @@ from mwealign.kernels.arrays import Ints, normalize
 from mwealign.parallel.executors import Executor
 from mwealign.parallel.progress import progress
 from mwealign.phrases.contexts import context_vectors, main_dimensions
+from mwealign.phrases.cooccurrence import Associations, associations_in
 from mwealign.phrases.keys import MAX_WORDS, lemma_hash
 from mwealign.phrases.ngrams import Counted, TokenTable, count_phrases
 from mwealign.phrases.stream import TokenStream, Writer, encode_tokens
@@ -35,6 +36,7 @@ from mwealign.space.vocabulary import ABSENT
 
 _FUNCTION_WEIGHT = 0.1
 _SMALL_CORPUS_TOKENS = 2_000_000  # up to which two occurrences make a phrase, and else three
+_WELL_TRAINED_TOKENS = 5_000_000
 _NEW_WORD_COUNT, _MAX_NEW_WORDS = 5, 100_000  # in a larger corpus
 _SPELLED_TRUST = 0.3  # a new word's n-grams against its context
 
@@ -45,7 +47,9 @@ def build_table(
     settings: PhraseSettings,
     encoding: str,
     executor: Executor,
-) -> PhraseTable:
+    is_trained_on: bool,
+) -> tuple[PhraseTable, Associations | None]:
+    """There are no associations if the vectors were trained on this corpus, and it is large."""
     speller, threads = side.vocabulary.speller, executor.threads
     with tempfile.TemporaryFile() as scratch:
         stream = encode_tokens(files, speller, encoding, scratch, executor)
@@ -79,16 +83,22 @@ def build_table(
             sentences, examples = _examples(writer, usage, counted.lengths, settings.examples)
             citations = writer.texts(usage.citations, usage.citations + counted.lengths)
             spellings = CompressedLines.of(chain(rows.spellings(), citations))
-    entry = EntryFacts(
-        *(counted.keys, counted.counts, own_rows.astype(np.int32)),
-        *(cited, usage.statistics, contexts, examples),
-    )
-    table = PhraseTable(
-        *(side, len(stream.ids), rows.new_words, np.empty((0, basis.shape[1]), np.float32), basis),
-        *(rows.facts(), entry, spellings, sentences),
-    )
-    _link_rows(table)
-    return _with_new_vectors(table)
+        entry = EntryFacts(
+            *(counted.keys, counted.counts, own_rows.astype(np.int32)),
+            *(cited, usage.statistics, contexts, examples),
+        )
+        no_vectors = np.empty((0, basis.shape[1]), np.float32)
+        table = PhraseTable(
+            *(side, len(stream.ids), rows.new_words, no_vectors, basis),
+            *(rows.facts(), entry, spellings, sentences),
+        )
+        _link_rows(table)
+        associations = None
+        if not is_trained_on or len(stream.ids) < _WELL_TRAINED_TOKENS:
+            entries = table.word.entries[rows.for_vector]
+            entries[(words.classes != CONTENT) | (table.lengths[entries] > 1)] = ABSENT
+            associations = associations_in(stream.ids, entries[words.of_token], counted.counts)
+    return _with_new_vectors(table), associations
 
 
 class _WordRows:

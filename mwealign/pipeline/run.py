@@ -169,8 +169,8 @@ def _condition(plan: Plan, digests: Mapping[str, list[str]], baseline: bool) -> 
             average_over=merged,
         )
         if phrases:
-            ranked = plan.alignment.rerank
-            add_phrases(draft, plan.corpora, phrases, ranked, plan.encoding, plan.executor)
+            given = draft, plan.corpora, phrases, plan.encoding, plan.executor
+            add_phrases(*given, ranked=plan.alignment.rerank, is_trained_on=True)
 
     how: list[Any] = [
         list(models),

@@ -50,6 +50,10 @@ class SpaceFiles:
     folder: Path
     checksums: Mapping[str, str] | None = None  # formats 1 and 2 have none
 
+    def has(self, name: str) -> bool:
+        """Whether the space was written with this file."""
+        return name in self.checksums if self.checksums else (self.folder / name).exists()
+
     @contextmanager
     def record(self, name: str, newest_format: int) -> Iterator[dict[str, Any]]:
         self._verify(name)

@@ -13,7 +13,7 @@ from mwealign.search.index import Index
 from mwealign.space.direction import PhraseDirection
 from mwealign.space.integrity import SpaceFiles, save_matrix
 from mwealign.space.lines import CompressedLines
-from mwealign.space.phrases import Encoded, EntryFacts, PhraseTable, WordFacts
+from mwealign.space.phrases import DomainShifts, Encoded, EntryFacts, PhraseTable, WordFacts
 from mwealign.space.side import Closeness, Side
 
 FILE_PATTERN = r"phrases\.json|phrases\.[a-z_]+(\.checksums)?\.npy"
@@ -35,6 +35,11 @@ def write_phrase_table(folder: Path, table: PhraseTable) -> None:
     record = {"format": _FORMAT, "tokens": table.tokens, "new_words": table.new_words}
     record["encoder"] = table.encoded.encoder if table.encoded else None
     write_record(folder / "phrases.json", record)
+
+
+def write_domain_shifts(folder: Path, language: str, shifts: DomainShifts) -> None:
+    np.save(folder / language / "phrases.shift_places.npy", shifts.places)
+    save_matrix(folder / language / "phrases.shift_vectors.npy", shifts.vectors[:])
 
 
 def read_phrase_table(files: SpaceFiles, side: Side) -> PhraseTable:
@@ -64,9 +69,12 @@ def read_phrase_table(files: SpaceFiles, side: Side) -> PhraseTable:
     encoded = (
         Encoded(encoder, array("encoded_entries"), matrix("encoded_codes")) if encoder else None
     )
+    shifts = None
+    if files.has(f"{language}/phrases.shift_places.npy"):
+        shifts = DomainShifts(array("shift_places"), matrix("shift_vectors"))
     return PhraseTable(
         *(side, tokens, new_words, array("new_vectors", 2), array("basis", 2)),
-        *(word, entry, spellings, sentences, encoded),
+        *(word, entry, spellings, sentences, encoded, shifts),
     )
 
 

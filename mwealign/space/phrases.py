@@ -66,6 +66,14 @@ class Encoded:
 
 
 @dataclass(frozen=True)
+class DomainShifts:
+    """What is added to words' vectors for the senses that they have in the corpus."""
+
+    places: Ints  # by entry: its row in `vectors`, or ABSENT; and last, one for `ABSENT`
+    vectors: Rows  # in 16 bits
+
+
+@dataclass(frozen=True)
 class PhraseTable:
     side: Side
     tokens: int  # in the corpus
@@ -77,6 +85,7 @@ class PhraseTable:
     spellings: CompressedLines  # of the rows and then of the entries; empty where none was seen
     sentences: CompressedLines
     encoded: Encoded | None = None
+    shifts: DomainShifts | None = None
 
     @property
     def tokenization(self) -> Tokenization:
@@ -132,7 +141,14 @@ class PhraseTable:
 
     def identities(self, rows: Ints, entries: Ints) -> Ints:
         """A number that all inflections of a word or phrase share, or `ABSENT`."""
-        return np.where(entries == ABSENT, rows, len(self.word.counts) + entries)
+        return np.where(entries == ABSENT, self._lemma_rows[rows], len(self.word.counts) + entries)
+
+    @cached_property
+    def _lemma_rows(self) -> Ints:
+        """By row, the first that has its lemma; and last, one for `ABSENT`."""
+        hashes = self.word.lemma_hashes
+        _, firsts, lemmas = np.unique(hashes, return_index=True, return_inverse=True)
+        return np.append(firsts[lemmas], ABSENT)
 
     def row_of(self, word: str) -> int:
         row = self.side.vocabulary.row_of.get(word)
@@ -152,11 +168,27 @@ class PhraseTable:
         return np.where(of_rows > 0, of_rows, of_entries)
 
     def word_vectors(self, rows: Ints) -> Floats:
+        if not self.shifts:
+            return self._unshifted(rows)
+        distinct, places = np.unique(rows, return_inverse=True)
+        vectors, shifts = self._unshifted(distinct), self.shifts.places[self.word.entries[distinct]]
+        vectors[shifts != ABSENT] += self.shifts.vectors[shifts[shifts != ABSENT]]
+        return normalize(vectors)[places]
+
+    def _unshifted(self, rows: Ints) -> Floats:
         size = len(self.side.matrix)
         vectors = self.side.matrix[np.where(rows < size, rows, 0)]
         if (is_new := rows >= size).any():
             vectors[is_new] = self.new_vectors[rows[is_new] - size]
         return vectors
+
+    def is_shifted(self, rows: Ints) -> Flags:
+        """Which words have moved, so that the vocabulary's hubness is not theirs."""
+        if not self.shifts:
+            return np.zeros(rows.shape, bool)
+        return np.asarray(
+            (rows != ABSENT) & (self.shifts.places[self.word.entries[rows]] != ABSENT)
+        )
 
     def composed(self, words: Ints) -> Floats:
         """The weighted sum of each row of `words`, at unit length."""

@@ -19,18 +19,19 @@ from mwealign.kernels.arrays import Bytes
 from mwealign.search.index import Index
 from mwealign.settings.shared import StrPath
 from mwealign.space.direction import Direction, Reranker
-from mwealign.space.integrity import SpaceFiles, folder_checksums, save_matrix
+from mwealign.space.integrity import SpaceFiles, folder_checksums
 from mwealign.space.phrase_storage import FILE_PATTERN
+from mwealign.space.rounded import read_rounded, save_rounded
 from mwealign.space.side import Closeness, Side
 from mwealign.space.structure import MAX_PARTS, Structure
 from mwealign.space.vocabulary import Vocabulary
 from mwealign.version import __version__
 
-SPACE_FORMAT = 3
+SPACE_FORMAT = 4
 SPACE, BASELINE = "space", "baseline"  # their folders in a run's
 MANIFEST = "manifest.json"
 _KIND = "mwealign space"
-_ARRAYS = r"(vectors|subword_rows)(\.checksums)?|subword_buckets|mapping(_offset)?|is_mwe|counts"
+_ARRAYS = r"(vectors|subword_rows)(\.checksums|\.scales)?|subword_buckets|mapping(_offset)?"
 
 
 def refuse_foreign_folder(path: StrPath) -> None:
@@ -41,7 +42,7 @@ def refuse_foreign_folder(path: StrPath) -> None:
         sides = (file.parent for file in Path(path).glob("*/mapping.npy"))
         languages = [s.name for s in sides if (s / "language.json").exists() and len(s.name) <= 3]
     codes = "|".join(map(re.escape, languages))
-    arrays = rf"{_ARRAYS}|parts|inflected|(hubness|best|index)_({codes})"
+    arrays = rf"{_ARRAYS}|is_mwe|counts|parts|inflected|(hubness|best|index)_({codes})"
     own = rf"manifest\.json|({codes})(/language\.json|/({arrays})\.npy|/({FILE_PATTERN}))?"
     refuse_foreign_files(path, own if languages else "", "a space")
 
@@ -76,7 +77,7 @@ def read_manifest(folder: Path) -> dict[str, Any]:
 def write_subwords(folder: Path, language: str, subwords: Subwords) -> Subwords:
     """Store the rows and return them memory-mapped, so that they need not be held meanwhile."""
     _save(folder / language, subword_buckets=subwords.buckets)
-    save_matrix(folder / language / "subword_rows.npy", subwords.rows[:])
+    save_rounded(folder / language / "subword_rows.npy", subwords.rows, np.int8)
     return _read_subwords(SpaceFiles(folder), language, subwords.hashing)
 
 
@@ -92,7 +93,7 @@ def write_side(folder: Path, side: Side) -> None:
         counts=vocabulary.counts,
         **(vars(side.structure) if side.structure else {}),
     )
-    save_matrix(folder / "vectors.npy", side.vectors)
+    save_rounded(folder / "vectors.npy", side.matrix, np.int16)
     record = {
         "format": SPACE_FORMAT,
         "tokenization": asdict(vocabulary.tokenization),
@@ -119,7 +120,7 @@ def read_side(files: SpaceFiles, language: str) -> Side:
         hashing = conforming(Hashing(**record["hashing"])) if record["hashing"] else None
     size = len(words)
     is_mwe, counts = array("is_mwe", np.bool_, size), array("counts", np.integer, size)
-    vectors = files.matrix(f"{language}/vectors.npy", (size, None))
+    vectors = read_rounded(files, f"{language}/vectors.npy", (size, None))
     mapping = Projection.linear(array("mapping", np.floating, None, vectors.shape[1]))
     if record["format"] > 1:
         mapping = replace(mapping, offset=array("mapping_offset", np.floating, vectors.shape[1]))
@@ -172,7 +173,7 @@ def _read_subwords(
     files: SpaceFiles, language: str, hashing: Hashing, dim: int | None = None
 ) -> Subwords:
     buckets = files.array(f"{language}/subword_buckets.npy", np.integer, (None,))
-    rows = files.matrix(f"{language}/subword_rows.npy", (len(buckets), dim))
+    rows = read_rounded(files, f"{language}/subword_rows.npy", (len(buckets), dim))
     return Subwords(hashing, buckets, rows)
 
 

@@ -13,13 +13,10 @@ _NOT_ASCII = re.compile(r"[^\x00-\x7f]")
 
 def latin(keys: Iterable[str]) -> list[str]:
     """In Latin letters, and with nothing between the words."""
-    return [(key if key.isascii() else _transliterated(key)).replace(JOINT, "") for key in keys]
-
-
-def _transliterated(key: str) -> str:
-    return _NOT_ASCII.sub(lambda letter: _letter(letter[0]), key) or key
+    joined = "\n".join([*keys, ""]).replace(JOINT, "")
+    return _NOT_ASCII.sub(lambda letter: _letter(letter[0]), joined).split("\n")[:-1]
 
 
 @cache
 def _letter(letter: str) -> str:
-    return anyascii(letter).lower()
+    return anyascii(letter).lower().replace("\n", "")

@@ -38,6 +38,7 @@ def phrase_candidates(rows: Ints, entries: Ints, direction: Direction) -> Candid
     is_merged = is_trained & vocabulary.is_mwe[trained]
     if is_merged.any():  # one that the table lacks
         parts[is_merged, :MAX_PARTS] = word_rows(vocabulary, keys[is_merged].tolist())
+    is_trained &= ~table.is_shifted(rows)
     return Candidates(
         keys=keys,
         rows=rows,

@@ -67,7 +67,7 @@ def extract_terms(
 
 def termhood(candidates: TermCandidates) -> Floats:
     listed = has_general_frequencies(candidates.language)
-    logits = _networks()["listed" if listed else "unlisted"](term_features(candidates, listed))
+    logits = networks()["listed" if listed else "unlisted"](term_features(candidates, listed))
     return np.asarray(np.exp(-np.logaddexp(0, -logits)))
 
 
@@ -105,6 +105,6 @@ def _others(cited: str, spellings: Counter[str]) -> list[str]:
 
 
 @cache
-def _networks() -> dict[str, Perceptron]:
+def networks() -> dict[str, Perceptron]:
     records = json.loads(WEIGHTS.read_bytes())
     return {name: Perceptron.from_record(record) for name, record in records.items()}

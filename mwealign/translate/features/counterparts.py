@@ -13,7 +13,6 @@ from rapidfuzz.process import cdist
 from mwealign.kernels.arrays import Floats, Ints
 from mwealign.space.direction import Direction
 from mwealign.space.phrases import PhraseTable
-from mwealign.space.side import Closeness
 from mwealign.space.vocabulary import ABSENT
 from mwealign.text.languages import NOUN_FIRST
 from mwealign.translate.candidates import Candidates
@@ -86,18 +85,23 @@ def word_matches(ours: Ints, theirs: Ints, direction: Direction) -> Floats:
     assert direction.phrases
     source, target = direction.phrases.tables
     cosines = source.word_vectors(ours) @ target.word_vectors(theirs).T
-    best = _best(direction.closeness[0], ours)[:, None] + _best(direction.closeness[1], theirs)
+    best = _best(direction, 0, ours)[:, None] + _best(direction, 1, theirs)
     spelled = source.latin(ours), target.latin(theirs)
     likeness = cdist(*spelled, scorer=Indel.normalized_similarity, score_cutoff=_LEAST_LIKENESS)
     return np.asarray(cosines - best / 2 + _SPELLING_WEIGHT * (likeness - _LEAST_LIKENESS).clip(0))
 
 
-def _best(closeness: Closeness, rows: Ints) -> Floats:
+def _best(direction: Direction, side: int, rows: Ints) -> Floats:
     """Each word's highest cosine. A corpus's new words have none stored, and count as usual."""
+    assert direction.phrases
+    table, closeness = direction.phrases.tables[side], direction.closeness[side]
     size = len(closeness.hubness)
     best = closeness.highest(np.minimum(rows, size - 1))
     if (is_new := rows >= size).any():
         best[is_new] = closeness.highest(np.arange(0, size, size // 100 + 1)).mean()
+    if (is_shifted := table.is_shifted(rows)).any():
+        entries = table.word.entries[rows[is_shifted]]
+        best[is_shifted] = direction.phrases.closeness[side].highest(entries)
     return best
 
 

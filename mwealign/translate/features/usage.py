@@ -31,6 +31,7 @@ NAMES = (
         "capitals_differ",
         "form_share",
         "unknown_words",
+        "shifted",  # whether words have moved toward their senses in the corpora
     ),
 )
 
@@ -53,6 +54,7 @@ def compute(
         np.abs(theirs["first_capitalized"] - ours["first_capitalized"]),
         (target.counts(candidates.rows, candidates.entries) / lemma_counts.clip(1)).clip(max=1),
         (spelled - ours["content_words"] - ours["function_words"]).clip(0, 2),
+        np.full(spelled.shape, source.shifts is not None),
     ]
 
 
