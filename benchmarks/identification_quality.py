@@ -1,4 +1,4 @@
-"""The seen-MWE identifier on PARSEME's test sets, beside contiguous lookup; and the tagger."""
+"""The identifier on PARSEME's test sets, beside contiguous lookup and its seen MWEs alone."""
 
 import statistics
 from pathlib import Path
@@ -37,7 +37,7 @@ for folder in arguments.folders:
     (test,), work = folder.glob("test.cupt*"), arguments.work / folder.name
     contiguous_lookup(training, test, work / "contiguous.cupt")
     api.identify_train(training, output=work / "model", neural=arguments.neural)
-    uses = ["seen", "tagger", "both"] if arguments.neural else ["seen"]
+    uses = ["seen", "tagger", "both"] if arguments.neural else ["seen", "both"]
     for use in uses:
         api.identify_tag(work / "model", test, output=work / f"{use}.cupt", use=use)
     scores = [
@@ -54,19 +54,10 @@ print_table(heading, [[name, *(f"{score:.1f}" for score in scores)] for name, *s
 speeds = []
 for model, test in [] if arguments.neural else tests:
     tokens = sum(len(sentence) for sentence, _ in read_annotated([test], "utf-8"))
-    copies = 2_000_000 // tokens
-    command = [
-        *MWEALIGN,
-        "identify",
-        "tag",
-        "--threads=1",
-        model,
-        *[test] * copies,
-        "-o",
-        arguments.work / "out.cupt",
-    ]
-    speeds.append(
-        [test.parent.name, f"{copies * tokens / measure(command, threads=1).seconds:,.0f}"]
-    )
+    copies = 1_000_000 // tokens
+    command = [*MWEALIGN, "identify", "tag", "--threads=1", model, *[test] * copies]
+    command += ["-o", arguments.work / "out.cupt", "--use"]
+    times = (measure([*command, use], threads=1).seconds for use in uses)
+    speeds.append([test.parent.name, *(f"{copies * tokens / each:,.0f}" for each in times)])
 if speeds:
-    print_table(["", "tokens a second"], speeds)
+    print_table(["tokens a second", *uses], speeds)

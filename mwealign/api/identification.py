@@ -31,9 +31,15 @@ def identify_train(
     dev: Annotated[
         Paths | None,
         Option(
-            "Choose the filters on this.", unset="cross-validation", metavar="CUPT", repeated=True
+            "Make the choices on this.", unset="cross-validation", metavar="CUPT", repeated=True
         ),
     ] = None,
+    unseen: Annotated[bool, Option("Look for unseen MWEs too, if held-out text gains.")] = True,
+    lexicon: Annotated[
+        Paths | None, Option("MWEs that help to find unseen ones.", metavar="SOURCE", repeated=True)
+    ] = None,
+    vectors: Annotated[StrPath | None, Option("A model that does too.", metavar="MODEL")] = None,
+    lang: Annotated[str | None, Option("The language of the lexicon and the vectors.")] = None,
     neural: Annotated[
         bool, Option("Also train a tagger, as any option of the tagger does.")
     ] = False,
@@ -49,13 +55,24 @@ def identify_train(
         1
     """
     from mwealign.corpus.sources import corpus_files
+    from mwealign.files.guards import check_output
     from mwealign.identify.annotation import train_identifier
+    from mwealign.identify.unseen.features import Knowledge
+    from mwealign.lexicon.sources import lexicon_files
     from mwealign.parallel.scheduling import executing
+    from mwealign.pipeline.knowledge import knowledge_from
+    from mwealign.text.languages import language_code
 
     files, development = corpus_files(corpora), corpus_files(dev) if dev else []
     tagger = tagger or (TaggerSettings() if neural else None)
+    knowledge = Knowledge() if unseen else None
+    if lexicon or vectors:
+        if not (lang and unseen):
+            raise UsageError("a lexicon or vectors need --lang, and are for unseen MWEs")
+        check_output(output, [*lexicon_files(lexicon), vectors], folder=True)
+        knowledge = knowledge_from(language_code(lang), lexicon, vectors, encoding)
     with executing(None, threads, device):
-        return train_identifier(files, development, output, tagger, encoding, threads)
+        return train_identifier(files, development, output, knowledge, tagger, encoding, threads)
 
 
 @takes_options

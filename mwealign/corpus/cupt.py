@@ -65,6 +65,11 @@ def annotation_of(sentence: Sentence) -> list[Mention]:
     return mentions_of(sentence)
 
 
+def is_unannotated(sentence: Sentence) -> bool:
+    """Whether its MWE column is blank throughout, which is not to say that it has no MWE."""
+    return NO_MWE not in sentence.fields[_mwe_place(sentence.layout) :: sentence.width]
+
+
 def mentions_of(sentence: Sentence) -> list[Mention]:
     """The MWEs annotated in a sentence. A code on a range, such as `2-3`, covers its words."""
     column = _mwe_place(sentence.layout)

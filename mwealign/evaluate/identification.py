@@ -6,13 +6,15 @@ from dataclasses import dataclass
 from itertools import zip_longest
 from typing import Self
 
-from mwealign.corpus.cupt import Annotated, Mention, read_annotated
+from mwealign.corpus.cupt import Annotated, Mention, is_unannotated, read_annotated
 from mwealign.corpus.sentence import Sentence
 from mwealign.errors import FileError
 from mwealign.results import Result, table
 from mwealign.settings.shared import StrPath
 
 Spans = set[tuple[int, ...]]
+
+_BREAKDOWNS = "category", "continuity", "length", "seen", "variation"
 
 
 @dataclass(frozen=True)
@@ -43,7 +45,9 @@ class IdentificationScores(PartScores, Result):
     category: dict[str, PartScores]
     continuity: dict[str, PartScores]
     length: dict[str, PartScores]
-    seen: dict[str, PartScores]  # empty without training files
+    # Empty without training files:
+    seen: dict[str, PartScores]
+    variation: dict[str, PartScores]  # of the seen ones
 
     def __str__(self) -> str:
         def row(name: str, part: PartScores) -> list[str]:
@@ -56,7 +60,7 @@ class IdentificationScores(PartScores, Result):
             ]
 
         rows = [["", "gold", "found", "MWE P", "R", "F1", "token P", "R", "F1"], row("all", self)]
-        for parts in filter(None, (self.category, self.continuity, self.length, self.seen)):
+        for parts in filter(None, (getattr(self, kind) for kind in _BREAKDOWNS)):
             rows += [[""] * len(rows[0]), *map(row, parts, parts.values(), strict=True)]
         return table(rows)
 
@@ -78,11 +82,10 @@ def score_identification(
     gold: StrPath, predicted: StrPath, training: Sequence[StrPath], encoding: str
 ) -> IdentificationScores:
     """Mentions of the same words count once, and categories matter only to their own scores."""
-    seen = {
-        _given_lemmas(sentence, mention)
-        for sentence, mentions in read_annotated(training, encoding)
-        for mention in mentions
-    }
+    seen, is_blind = defaultdict[tuple[str, ...], set[tuple[str, ...]]](set), True
+    for sentence, mentions in read_annotated(training, encoding):
+        for mention in mentions:
+            seen[_given_lemmas(sentence, mention)].add(_stretch(sentence, mention))
 
     def groups(sentence: Sentence, mention: Mention) -> Iterator[tuple[str, str]]:
         yield "all", ""
@@ -90,10 +93,15 @@ def score_identification(
         yield "continuity", "discontinuous" if mention.gap else "continuous"
         yield "length", "multi-token" if len(mention.places) > 1 else "single-token"
         if training:
-            yield "seen", "seen" if _given_lemmas(sentence, mention) in seen else "unseen"
+            stretches = seen.get(_given_lemmas(sentence, mention))
+            yield "seen", "seen" if stretches else "unseen"
+            if stretches:
+                is_identical = _stretch(sentence, mention) in stretches
+                yield "variation", "identical" if is_identical else "variant"
 
     counts: dict[tuple[str, str], _Counts] = defaultdict(_Counts)
     for versions in side_by_side([gold, predicted], encoding):
+        is_blind = is_blind and is_unannotated(versions[0][0]) and not versions[0][1]
         spans: dict[tuple[str, str], tuple[Spans, Spans]] = defaultdict(lambda: (set(), set()))
         for side, (_, mentions) in enumerate(versions):
             for mention in mentions:
@@ -101,9 +109,11 @@ def score_identification(
                     spans[group][side].add(mention.places)
         for group, both in spans.items():
             counts[group].add(*both)
+    if is_blind:
+        raise FileError(gold, "the file is blind: its MWE column has only _, so it is no gold")
     parts = {
         kind: {name: counts[k, name].scores() for k, name in sorted(counts) if k == kind}
-        for kind in ("category", "continuity", "length", "seen")
+        for kind in _BREAKDOWNS
     }
     overall = counts["all", ""].scores()
     return IdentificationScores(overall.mwe, overall.token, **parts)
@@ -130,6 +140,11 @@ def _given_lemmas(sentence: Sentence, mention: Mention) -> tuple[str, ...]:
     """Just as the file has them, which is how the shared task tells what was seen."""
     lemmas = sentence.column("LEMMA")
     return tuple(sorted(lemmas[place] for place in mention.places))
+
+
+def _stretch(sentence: Sentence, mention: Mention) -> tuple[str, ...]:
+    """The forms from its first word to its last, with any gap."""
+    return tuple(sentence.forms[mention.places[0] : mention.places[-1] + 1])
 
 
 def _shared_tokens(gold: Iterable[tuple[int, ...]], predicted: Spans) -> int:

@@ -19,6 +19,8 @@ from mwealign.files.guards import check_output
 from mwealign.identify.identifier import Identifier, refuse_foreign_folder
 from mwealign.identify.seen.model import filter_names
 from mwealign.identify.seen.selection import train_seen
+from mwealign.identify.unseen.features import Knowledge
+from mwealign.identify.unseen.selection import train_unseen
 from mwealign.parallel.executors import Executor
 from mwealign.results import Result
 from mwealign.settings.shared import StrPath
@@ -37,11 +39,16 @@ class IdentifierReport(Result):
     filters: list[str]
     f1: float  # of the seen MWEs alone, on the data that chose the filters
     tagger: bool
+    f1_with_unseen: float | None = None  # None if the model looks for no unseen MWEs
 
     def __str__(self) -> str:
+        unseen = "not looked for"
+        if self.f1_with_unseen is not None:
+            unseen = f"looked for in parsed text (held-out F1 {self.f1_with_unseen:.1f})"
         return (
             f"{self.mwes:,} MWEs of {self.types:,} types in {self.sentences:,} sentences\n"
             f"filters: {', '.join(self.filters) or 'none'} (held-out F1 {self.f1:.1f})\n"
+            f"unseen MWEs: {unseen}\n"
             f"model{', with a tagger' * self.tagger}: {self.model}"
         )
 
@@ -61,26 +68,32 @@ def train_identifier(
     files: Sequence[StrPath],
     development: Sequence[StrPath],
     output: StrPath,
+    knowledge: Knowledge | None,
     neural: TaggerSettings | None,
     encoding: str,
     threads: int | None,
 ) -> IdentifierReport:
-    """Train and store an identifier. `development` chooses the filters, then is learnt too."""
+    """Train and store an identifier. `development` makes the choices, then is learnt too.
+
+    Without `knowledge`, there is no light model of unseen MWEs.
+    """
     check_output(output, [*files, *development, neural.encoder if neural else None], folder=True)
     refuse_foreign_folder(output)
     if neural:
         require_neural_extra("the tagger")
     shown, held_out = (_annotated(part, encoding) for part in (files, development))
     (seen, f1), every, tagger = train_seen(shown, held_out), shown + held_out, None
+    chosen = train_unseen(shown, held_out, seen.filters, knowledge) if knowledge else None
+    unseen, joint_f1 = chosen or (None, None)
     if neural:
         from mwealign.identify.neural.training import train_tagger
 
         tagger = train_tagger(every, neural, threads)
-    Identifier(seen, tagger).save(output)
+    Identifier(seen, unseen, tagger).save(output)
     mwes = sum(len(mentions) for _, mentions in every)
     filters = filter_names(seen.filters)
     return IdentifierReport(
-        str(output), len(every), mwes, len(seen.known), filters, f1, bool(tagger)
+        str(output), len(every), mwes, len(seen.known), filters, f1, bool(tagger), joint_f1
     )
 
 

@@ -1,4 +1,4 @@
-"""A trained identifier: the seen MWEs, and perhaps a tagger for the rest."""
+"""A trained identifier: the seen MWEs, and for the rest a light model or a tagger."""
 
 import json
 from collections.abc import Sequence
@@ -15,13 +15,14 @@ from mwealign.files.records import has_record, read_record
 from mwealign.files.writing import staged
 from mwealign.identify.neural import ENCODER, HEAD
 from mwealign.identify.seen.model import SeenIdentifier
+from mwealign.identify.unseen.model import UnseenIdentifier
 from mwealign.settings.choices import Identifiers
 from mwealign.settings.shared import StrPath
 
 if TYPE_CHECKING:
     from mwealign.identify.neural.tagger import Tagger
 
-IDENTIFIER_FORMAT = 1
+IDENTIFIER_FORMAT = 2
 RECORD = "identifier.json"
 # What transformers saves for a model and its tokeniser.
 _ENCODER_FILES = (
@@ -32,24 +33,25 @@ _ENCODER_FILES = (
 
 @dataclass(frozen=True)
 class Identifier:
-    """The seen-MWE model and any tagger, and which of the two to `use`."""
+    """The models that it has, and which of them to `use`."""
 
     seen: SeenIdentifier
+    unseen: UnseenIdentifier | None = None
     tagger: Tagger | None = None
     use: Identifiers = Identifiers.BOTH
 
     def find(self, sentences: Sequence[Sentence]) -> list[list[Mention]]:
         """The MWE mentions in each sentence."""
         if self.tagger is None:
-            return list(map(self.seen.find, sentences))
+            return list(map(self._without_tagger, sentences))
         tagged = self.tagger.find(sentences)
         if self.use is Identifiers.TAGGER:
             return tagged
         return list(map(self.joined, sentences, tagged, strict=True))
 
     def joined(self, sentence: Sentence, tagged: list[Mention]) -> list[Mention]:
-        """The seen MWEs, and the tagger's unseen ones among the other words."""
-        found = self.seen.find(sentence)
+        """The other models' MWEs, and the tagger's unseen ones among the words that are left."""
+        found = self._without_tagger(sentence)
         taken = {place for mention in found for place in mention.places}
         return found + [
             mention
@@ -58,10 +60,17 @@ class Identifier:
             and lemma_multiset(sentence, mention) not in self.seen.known
         ]
 
+    def _without_tagger(self, sentence: Sentence) -> list[Mention]:
+        found = self.seen.find(sentence)
+        if self.unseen and self.use is not Identifiers.SEEN:
+            found += [each for _, each in self.unseen.scored(sentence, found, self.seen.known)]
+        return found
+
     def save(self, path: StrPath) -> None:
         with staged(path) as folder:
             folder.mkdir()
             record: dict[str, Any] = {"format": IDENTIFIER_FORMAT, "seen": self.seen.to_record()}
+            record["unseen"] = self.unseen and self.unseen.to_record()
             record["tagger"] = self.tagger and self.tagger.save(folder)
             (folder / RECORD).write_text(json.dumps(record, ensure_ascii=False), encoding="utf-8")
             refuse_foreign_folder(path)  # a file may have been put there meanwhile
@@ -72,6 +81,8 @@ class Identifier:
             raise FileError(path, f"not an identifier: it has no {RECORD}")
         with read_record(Path(path, RECORD), IDENTIFIER_FORMAT) as record:
             seen, tagger = SeenIdentifier.from_record(record["seen"]), None
+            unseen = record["unseen"] if record["format"] > 1 else None
+            unseen = None if unseen is None else UnseenIdentifier.from_record(unseen)
             if record["tagger"] and use is not Identifiers.SEEN:
                 require_neural_extra("the tagger")
                 from mwealign.identify.neural.tagger import Tagger
@@ -79,7 +90,7 @@ class Identifier:
                 tagger = Tagger.load(Path(path), record["tagger"])
         if use is Identifiers.TAGGER and not tagger:
             raise FileError(path, "the model has no tagger; train it with --neural")
-        return cls(seen, tagger, use)
+        return cls(seen, unseen, tagger, use)
 
 
 def refuse_foreign_folder(path: StrPath) -> None:

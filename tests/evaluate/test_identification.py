@@ -32,6 +32,25 @@ def test_worked_by_hand(write):
     )
 
 
+def test_a_seen_mwe_is_identical_only_with_the_same_forms_and_gap(write):
+    same = "took/take/V/1:LVC a/a/D/* walk/walk/N/1"
+    gapped = same.replace("a/a", "no/no")
+    inflected, other = same.replace("took", "takes"), same.replace("walk", "nap")
+    gold = write("g.cupt", cupt(same, gapped, inflected, other))
+    scores = api.identify_score(gold, gold, train=write("t.cupt", cupt(same)))
+    assert {name: part.mwe.gold for name, part in scores.variation.items()} == {
+        "identical": 1,
+        "variant": 2,
+    }
+
+
+def test_a_blind_file_is_no_gold_but_one_without_mwes_is(write):
+    found = write("p.cupt", cupt(coded("1:VID 1")))
+    with pytest.raises(MwealignError, match=r"g\.cupt: the file is blind"):
+        api.identify_score(write("g.cupt", cupt(coded("_ _"))), found)
+    assert counts(api.identify_score(write("g.cupt", cupt(coded("* *"))), found).mwe) == (0, 1, 0)
+
+
 def test_tokens_are_paired_for_the_best_total(write):
     gold = write("g.cupt", cupt(coded("1:A 1 1 1 1 2:A 2")))
     found = write("p.cupt", cupt(coded("1:A 1 2:A 2 2 2 2")))

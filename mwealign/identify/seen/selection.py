@@ -1,6 +1,6 @@
 """Choosing the filters that suit a language."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 from dataclasses import replace
 from functools import reduce
 from operator import or_
@@ -8,10 +8,10 @@ from operator import or_
 import numpy as np
 
 from mwealign.corpus.cupt import Annotated
+from mwealign.identify.folds import splits_of
 from mwealign.identify.seen.filters import EVERY_FILTER, Filter, survivors
 from mwealign.identify.seen.model import SeenIdentifier
 
-_FOLDS = 5
 _SUBSETS = np.arange(EVERY_FILTER + 1)
 _NEED_TAGS = Filter.POS | Filter.POS_ORDER | Filter.GAP_POS | Filter.CONNECTED | Filter.NOUN_FORM
 # Filters that are on unless they do harm: a small corpus may never show their use.
@@ -24,7 +24,7 @@ def train_seen(
 ) -> tuple[SeenIdentifier, float]:
     """The identifier of both corpora, and the MWE-based F1 with which its filters were chosen."""
     counts, gold = np.zeros((len(_SUBSETS), 2), np.int64), 0
-    for shown, held_out in [(training, development)] if development else _folds(training):
+    for shown, held_out in splits_of(training, development):
         model = SeenIdentifier.learn(shown)
         for annotated in held_out:
             counts += _right_and_found(model, annotated)
@@ -34,13 +34,6 @@ def train_seen(
     untagged = _best(np.where(_SUBSETS & _NEED_TAGS, -1, f1), _USUAL_UNTAGGED)
     model = SeenIdentifier.learn([*training, *development])
     return replace(model, filters=filters, untagged_filters=untagged), float(f1[filters])
-
-
-def _folds(annotated: Sequence[Annotated]) -> Iterator[tuple[list[Annotated], list[Annotated]]]:
-    """Cross-validation folds. They are contiguous, since neighbouring sentences share MWEs."""
-    for fold in range(_FOLDS):
-        start, end = (len(annotated) * bound // _FOLDS for bound in (fold, fold + 1))
-        yield [*annotated[:start], *annotated[end:]], list(annotated[start:end])
 
 
 def _right_and_found(model: SeenIdentifier, annotated: Annotated) -> np.ndarray | int:

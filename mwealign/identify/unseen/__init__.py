@@ -1,0 +1,1 @@
+"""Finding MWEs that training never showed, by their likeness to those that it did."""
