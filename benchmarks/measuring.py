@@ -58,7 +58,7 @@ def measure(*commands, threads):
         cpu_seconds += usage.ru_utime + usage.ru_stime
         peak_kb = max(peak_kb, usage.ru_maxrss)
     timing = Timing(time.perf_counter() - start, cpu_seconds, peak_kb * 1024 / 1e9, output)
-    print(f"{timing.seconds:.1f} s: {' '.join(words[1:])}", file=sys.stderr)
+    print(f"{timing.seconds:.1f} s: {' '.join(words[1:])[:200]}", file=sys.stderr)
     return timing
 
 

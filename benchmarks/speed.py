@@ -4,7 +4,7 @@ import lzma
 import sys
 from pathlib import Path
 
-from contests import searching, tokenizing, training
+from contests import running, searching, tokenizing, training
 from contests.results import Result
 from measuring import measure, parser_for, print_table, processor
 from synthetic import write_languages
@@ -14,6 +14,7 @@ import mwealign
 CONTESTS = {
     contest.__name__: contest
     for contest in (
+        *(running.run, running.terms),
         *(training.cbow, training.skipgram, training.word2vec),
         *(tokenizing.pretokenized, tokenizing.raw),
         *(searching.align, searching.csls, searching.reading, searching.lookup, searching.starting),
@@ -35,7 +36,9 @@ parser.add_argument("--dictionaries", nargs=2, type=Path, metavar=("SEED", "WORD
 parser.add_argument("--mwes", type=Path, help="a test dictionary; also compare trainers' quality")
 parser.add_argument("--vecmap", type=Path, help="a checkout of artetxem/vecmap")
 parser.add_argument("--muse", type=Path, help="a checkout of facebookresearch/MUSE")
+parser.add_argument("--earlier", type=Path, help="a checkout of an earlier mwealign")
 inputs = parser.parse_args()
+inputs.work = inputs.work.resolve()
 inputs.work.mkdir(parents=True, exist_ok=True)
 inputs.repeats = 1 if inputs.quick else 3
 inputs.parity = inputs.mwes and not inputs.quick and (*inputs.dictionaries, inputs.mwes)
@@ -44,6 +47,7 @@ if inputs.quick:
     inputs.corpora = [("en", inputs.work / "bible.txt")]
     inputs.corpora[0][1].write_bytes(lzma.decompress(bible.read_bytes()))
     inputs.vectors, inputs.dictionaries = write_languages(inputs.work, (15_000, 30_000))
+    inputs.only = [name for name in inputs.only if name not in ("run", "terms")]
 elif not (inputs.corpora and inputs.vectors and inputs.dictionaries):
     parser.error("give --corpora, --vectors and --dictionaries, or else --quick")
 

@@ -87,7 +87,7 @@ def pairs():
 
 
 def phrases_by_verse(side):
-    """The frequent phrases in their commonest spellings, and which verses hold each."""
+    """The frequent phrases, and which verses hold each. A lemma is preferred as a spelling."""
     speller = Speller(LANGUAGES[side])
     lemma, stops = cache(lemmatizer(speller)), stopwordsiso.stopwords(LANGUAGES[side])
     verses, spellings = defaultdict(set), defaultdict(Counter)
@@ -106,4 +106,8 @@ def phrases_by_verse(side):
     columns = np.repeat(np.arange(len(kept)), [len(verses[key]) for key in kept])
     shape = len(aligned_verses()), len(kept)
     holds = csr_array((np.ones(len(rows), np.float32), (rows, columns)), shape)
-    return [spellings[key].most_common(1)[0][0] for key in kept], holds
+    return [cited(key, spellings[key]) for key in kept], holds
+
+
+def cited(lemmas, spellings):
+    return max(spellings, key=lambda text: (text.lower() == " ".join(lemmas), spellings[text]))

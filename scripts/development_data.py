@@ -33,7 +33,7 @@ from terms import read_gold
 
 from mwealign.translate.features import describe
 
-FOLDS, LINES_PER_TERM = 2, 8
+FOLDS, LINES_PER_TERM, QUOTED_LOG_RATIO = 2, 8, 1.5
 MOST_QUERIES = {
     "eurovoc": 3000,
     "wikipedia-titles": 3000,
@@ -61,9 +61,17 @@ def golds(arguments, space, source, target):
     yield "wordnet", wordnet_gold(spellers)
     seed = set(space.side(source).seed_words)
     pairs = read_dictionary(arguments.muse / f"{source}-{target}.0-5000.txt", source, target).pairs
-    yield "words", grouped(pair for pair in pairs if pair[0] not in seed)
+    vocabularies = [space.side(language).vocabulary for language in (source, target)]
+    translated = (pair for pair in pairs if not is_quoted(pair, *vocabularies))
+    yield "words", grouped(pair for pair in translated if pair[0] not in seed)
     common = {left for left, _ in pairs}
     yield "reversed", words_for_phrases(arguments, spellers, source, target, common)
+
+
+def is_quoted(pair, source, target):
+    """MUSE has pairs like `power power`, whose second word is only quoted in its language."""
+    ours, theirs = (each.log_shares_of(pair[:1], -25)[0] for each in (source, target))
+    return pair[0] == pair[1] and ours - theirs > QUOTED_LOG_RATIO
 
 
 def wordnet_gold(spellers):

@@ -24,6 +24,8 @@ from mwealign.text.offsets import token_offsets
 from mwealign.text.spelling import Speller
 from mwealign.text.string_table import NEWLINE, StringTable, local_ids
 
+SENTENCE_ENDS = frozenset("\n.!?。！？।؟")
+
 _ATTACHED, _THEN_WORD = "\x01", "\x02"  # a token is stored as [attached] written then-word word
 _RESERVED = str.maketrans("", "", _ATTACHED + _THEN_WORD)
 _MAX_REMEMBERED, _MAX_REMEMBERED_BYTES = 1_500_000, 60
@@ -61,7 +63,7 @@ def encode_tokens(
         text, _, word = token.partition(_THEN_WORD)
         written.append(text[1:] if text.startswith(_ATTACHED) else " " + text)
         words.append(word)
-    return TokenStream(np.asarray(np.memmap(scratch, np.int32, "r")), written, words)
+    return TokenStream(np.asarray(np.memmap(scratch, np.int32, "r+")), written, words)
 
 
 class _Splitter:

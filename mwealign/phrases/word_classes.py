@@ -8,15 +8,14 @@ import stopwordsiso
 from mwealign.kernels.arrays import Bytes, Flags, Ints, numbered
 from mwealign.kernels.compiling import kernel
 from mwealign.phrases.keys import lemma_hash
-from mwealign.phrases.stream import TokenStream, without_lead
+from mwealign.phrases.stream import SENTENCE_ENDS, TokenStream, without_lead
 from mwealign.text.function_words import grammar_of
-from mwealign.text.lemmas import lemmatizer, unchanged
+from mwealign.text.lemmas import compound_lemmatizer, lemmatizer, unchanged
 from mwealign.text.spelling import JOINT, Speller, is_word
 
 # A phrase has no BREAK and no RARE word, and ends on CONTENT unless it is a single word.
 BREAK, FUNCTION, CONTENT, RARE = range(4)
 
-_SENTENCE_ENDS = frozenset("\n.!?。！？।؟")
 _INNER_SYMBOLS = frozenset("+#&")  # as in C++ compiler
 CAPITALIZES_NOUNS = frozenset({"de", "lb"})
 _COMMON_SHARE, _VERY_COMMON_SHARE, _SHORT_LETTERS = 1e-4, 3e-3, 4
@@ -42,7 +41,7 @@ class WordClasses:
 def classify_words(stream: TokenStream, speller: Speller, min_count: int) -> WordClasses:
     of_token, words = numbered(stream.words)
     is_break = np.array([not _may_be_in_phrase(word) for word in words])
-    is_end = np.array([word in _SENTENCE_ENDS for word in words])
+    is_end = np.array([word in SENTENCE_ENDS for word in words])
     token_counts, initial = _counts_beside(stream.ids, is_end[of_token])[:2]
     counts = np.bincount(of_token, token_counts).astype(np.int64)
 
@@ -53,7 +52,7 @@ def classify_words(stream: TokenStream, speller: Speller, min_count: int) -> Wor
     commonest[of_token[order]] = of_spelling[order]
     spellings = [spelled[number] for number in commonest.tolist()]
 
-    lemmas = _lemmas(words, spellings, counts, speller)
+    lemmas = _lemmas(words, spellings, counts, speller, min_count)
     lemma_numbers, _ = numbered(lemmas)
     is_rare = np.bincount(lemma_numbers, counts)[lemma_numbers] < min_count
     classes = np.where(is_rare, RARE, CONTENT).astype(np.uint8)
@@ -85,7 +84,9 @@ def _counts_beside(ids: Ints, is_marked: Flags) -> Ints:
     return counts.T
 
 
-def _lemmas(words: list[str], spellings: list[str], counts: Ints, speller: Speller) -> list[str]:
+def _lemmas(
+    words: list[str], spellings: list[str], counts: Ints, speller: Speller, min_count: int
+) -> list[str]:
     """A word that is another's lemma is its own too: `building` goes with `buildings`."""
     plain = lemmatizer(speller) or unchanged
     nouns = lemmatizer(speller, speller.language in CAPITALIZES_NOUNS) or unchanged
@@ -93,6 +94,10 @@ def _lemmas(words: list[str], spellings: list[str], counts: Ints, speller: Spell
         (nouns if spelling[:1].isupper() else plain)(word)
         for word, spelling in zip(words, spellings, strict=True)
     ]
+    by_last_part = compound_lemmatizer(speller)
+    for number in np.flatnonzero(counts + 1 >= min_count).tolist():
+        if lemmas[number] == words[number]:
+            lemmas[number] = by_last_part(words[number])
     count_of = dict(zip(words, counts.tolist(), strict=True))
     heads = {
         lemma
@@ -119,7 +124,7 @@ def _function_words(
         word, is_listed[number] = words[number], words[number] in listed
         is_short_and_common = shares[number] > _VERY_COMMON_SHARE and len(word) <= _SHORT_LETTERS
         is_sure[number] |= is_short_and_common and (word in listed or not listed)
-    governed = np.bincount(of_token, _counts_beside(ids, is_sure[of_token])[1]) / counts
-    closing = np.bincount(of_token, _counts_beside(ids, is_break[of_token])[2]) / counts
+    governed = np.bincount(of_token, _counts_beside(ids, is_sure[of_token])[1]) / counts.clip(1)
+    closing = np.bincount(of_token, _counts_beside(ids, is_break[of_token])[2]) / counts.clip(1)
     is_unlike_content = (closing < _MAX_CLOSING_SHARE) & (governed < _MAX_GOVERNED_SHARE)
     return np.asarray(is_sure | is_listed & is_unlike_content & (counts >= _MIN_TO_JUDGE))

@@ -35,13 +35,13 @@ from mwealign.space.phrase_storage import (
     write_phrase_table,
 )
 from mwealign.space.phrases import DomainShifts, Encoded, PhraseTable
-from mwealign.space.side import Closeness
+from mwealign.space.side import Closeness, Side
 from mwealign.space.stored import StoredSpace
 from mwealign.space.stored_verdicts import with_verdicts
 from mwealign.space.vocabulary import ABSENT
 
 _SAMPLED_ENTRIES = 16_000  # of the other language, against which an entry's hubness is measured
-_ENCODED_ENTRIES = 20_000
+_ENCODED_ENTRIES, _ENTRIES_AT_ONCE = 20_000, 1 << 17
 
 
 @dataclass(frozen=True)
@@ -104,56 +104,66 @@ def add_phrases(
     is_trained_on: bool = False,
 ) -> AdaptReport:
     """Add phrase tables to the space in `folder`, which has none and is not yet in its place."""
-    space, files, associations = StoredSpace(folder), SpaceFiles(folder), list[Associations]()
-    report = AdaptReport(str(folder), {}, {}, {})
-
-    def stored_table(language: str) -> PhraseTable:
-        return read_phrase_table(files, space.side(language))
-
+    report, associations = AdaptReport(str(folder), {}, {}, {}), list[Associations]()
     with threadpool_limits(executor.threads):
         for language, paths in corpora.items():
-            side = space.side(language)
-            built, found = build_table(side, paths, settings, encoding, executor, is_trained_on)
+            others = [_side(folder, each).vocabulary for each in corpora if each != language]
+            built, found = build_table(
+                _side(folder, language), others, paths, settings, encoding, executor, is_trained_on
+            )
             associations += [found] if found else []
             if settings.encoder:
                 built = _with_encodings(built, settings.encoder)
             write_phrase_table(folder, built)
             report.tokens[language], report.new_words[language] = built.tokens, len(built.new_words)
             report.phrases[language] = int((built.lengths > 1).sum())
-            del built
+            del built, found, others
         if len(associations) == len(corpora):
-            _shift_words(folder, list(map(stored_table, corpora)), associations, executor)
-        del associations, found
-        samples = {
-            language: (own := stored_table(language)).vectors[_commonest(own, _SAMPLED_ENTRIES)]
-            for language in corpora
-        }
-        for language in corpora:
-            vectors = stored_table(language).vectors[:]
-            for other in sorted(corpora.keys() - {language}):
-                cosines, _ = nearest(vectors, samples[other], NEIGHBOURS, threads=executor.threads)
-                closeness, stored = Closeness(cosines.mean(axis=1), cosines.max(axis=1)), None
-                if len(vectors) >= index.MIN_VECTORS:
-                    stored = index.build_index(vectors, closeness.hubness, executor.threads)
-                write_phrase_closeness(folder, language, other, closeness, stored)
-            del vectors
+            _add_shifts(folder, dict(zip(corpora, associations, strict=True)), executor.threads)
+        del associations
+        _add_closeness(folder, list(corpora), executor.threads)
     phrases = {"languages": list(corpora), "ranked": ranked, "settings": asdict(settings)}
-    storage.write_manifest(folder, **dict[str, Any](space.manifest, phrases=phrases))
+    storage.write_manifest(folder, **dict[str, Any](storage.read_manifest(folder), phrases=phrases))
     return report
 
 
-def _shift_words(
-    folder: Path, tables: list[PhraseTable], associations: list[Associations], executor: Executor
-) -> None:
+def _side(folder: Path, language: str) -> Side:
+    """Read anew for each step, so that no step holds on to the vectors of an earlier one."""
+    return storage.read_side(SpaceFiles(folder), language)
+
+
+def _table(folder: Path, language: str) -> PhraseTable:
+    return read_phrase_table(SpaceFiles(folder), _side(folder, language))
+
+
+def _add_shifts(folder: Path, associations: dict[str, Associations], threads: int | None) -> None:
     """Store how the words' vectors move toward their senses in the corpora."""
-    sides = list(zip(tables, associations, strict=True))
+    sides = [(_table(folder, language), words) for language, words in associations.items()]
     vectors = [own.word_vectors(own.entry.rows[words.entries]) for own, words in sides]
-    shifts = domain_shifts(vectors, [each.strengths for each in associations], executor.threads)
+    shifts = domain_shifts(vectors, [words.strengths for _, words in sides], threads)
     for (own, words), moves in zip(sides, shifts or [], strict=False):
         places = np.full(len(own.entry.keys) + 1, ABSENT, np.int32)
         places[words.entries] = np.arange(len(words.entries))
         stored = DomainShifts(places, moves.astype(np.float16))
         write_domain_shifts(folder, own.tokenization.language, stored)
+
+
+def _add_closeness(folder: Path, languages: list[str], threads: int | None) -> None:
+    """Store the entries' hubness toward each other language, and an index of them."""
+    tables = (_table(folder, language) for language in languages)
+    samples = [each.vectors[_commonest(each, _SAMPLED_ENTRIES)] for each in tables]
+    for language in languages:
+        vectors = _table(folder, language).vectors[:]
+        for other, sample in zip(languages, samples, strict=True):
+            if other == language:
+                continue
+            parts = np.array_split(vectors, len(vectors) // _ENTRIES_AT_ONCE + 1)
+            cosines = np.vstack([nearest(p, sample, NEIGHBOURS, threads=threads)[0] for p in parts])
+            closeness, stored = Closeness(cosines.mean(axis=1), cosines.max(axis=1)), None
+            if len(vectors) >= index.MIN_VECTORS:
+                stored = index.build_index(vectors, closeness.hubness, threads)
+            write_phrase_closeness(folder, language, other, closeness, stored)
+        del vectors, parts
 
 
 def _with_encodings(built: PhraseTable, encoder: str) -> PhraseTable:

@@ -9,11 +9,12 @@ import numpy as np
 
 from mwealign.corpus.sources import describe
 from mwealign.errors import FileError
-from mwealign.kernels.arrays import Ints, normalize
+from mwealign.kernels.arrays import Floats, Ints, normalize
 from mwealign.parallel.executors import Executor
-from mwealign.parallel.progress import progress
+from mwealign.parallel.progress import log, progress
 from mwealign.phrases.contexts import context_vectors, main_dimensions
 from mwealign.phrases.cooccurrence import Associations, associations_in
+from mwealign.phrases.foreign import drop_foreign
 from mwealign.phrases.keys import MAX_WORDS, lemma_hash
 from mwealign.phrases.ngrams import Counted, TokenTable, count_phrases
 from mwealign.phrases.stream import TokenStream, Writer, encode_tokens
@@ -32,7 +33,7 @@ from mwealign.space.lines import CompressedLines
 from mwealign.space.phrases import EntryFacts, PhraseTable, WordFacts, trust
 from mwealign.space.side import Side
 from mwealign.space.structure import Structure, draw_to_parts, halves_of
-from mwealign.space.vocabulary import ABSENT
+from mwealign.space.vocabulary import ABSENT, Vocabulary
 
 _FUNCTION_WEIGHT = 0.1
 _SMALL_CORPUS_TOKENS = 2_000_000  # up to which two occurrences make a phrase, and else three
@@ -43,16 +44,23 @@ _SPELLED_TRUST = 0.3  # a new word's n-grams against its context
 
 def build_table(
     side: Side,
+    others: Sequence[Vocabulary],
     files: Sequence[StrPath],
     settings: PhraseSettings,
     encoding: str,
     executor: Executor,
     is_trained_on: bool,
 ) -> tuple[PhraseTable, Associations | None]:
-    """There are no associations if the vectors were trained on this corpus, and it is large."""
+    """Sentences in the languages of the `others` are left out.
+
+    There are no associations if the vectors were trained on this corpus, and it is large.
+    """
     speller, threads = side.vocabulary.speller, executor.threads
     with tempfile.TemporaryFile() as scratch:
         stream = encode_tokens(files, speller, encoding, scratch, executor)
+        if dropped := drop_foreign(stream, _leanings(stream.words, side.vocabulary, others)):
+            message = "%s: left out %s tokens, in sentences of another language"
+            log.info(message, describe(files), f"{dropped:,}")
         is_small = len(stream.ids) < _SMALL_CORPUS_TOKENS
         least = settings.phrase_count or (2 if is_small else 3)
         with progress(f"counting {speller.language} phrases", None):
@@ -101,6 +109,13 @@ def build_table(
     return _with_new_vectors(table), associations
 
 
+def _leanings(words: list[str], own: Vocabulary, others: Sequence[Vocabulary]) -> Floats:
+    """How much commoner each word is in another language. What is rare in all says nothing."""
+    least = max(float(each.log_shares.min()) for each in (own, *others))
+    ours, *theirs = (each.log_shares_of(words, least).clip(least) for each in (own, *others))
+    return np.asarray((np.max(theirs, axis=0) - ours) * np.fromiter(map(str.isalpha, words), bool))
+
+
 class _WordRows:
     """Gives the corpus's words their rows. A lemma that the vocabulary lacks gets a new one."""
 
@@ -131,7 +146,7 @@ class _WordRows:
         keys, is_seen = [*vocabulary.words, *self.new_words], of_row != ABSENT
         hashes = words.lemma_hashes[of_row]
         hashes[~is_seen] = [
-            lemma_hash(vocabulary.lemmatize(keys[r])) for r in np.flatnonzero(~is_seen)
+            lemma_hash(vocabulary.phrase_lemma(keys[r])) for r in np.flatnonzero(~is_seen)
         ]
         is_function = is_seen & (words.classes[of_row] == FUNCTION)
         weights = np.append(vocabulary.weights, np.ones(len(self.new_words), np.float32))

@@ -7,15 +7,12 @@ from itertools import permutations
 from pathlib import Path
 from typing import IO, Any
 
-import numpy as np
-
 from mwealign.dictionary.glossary import Glossary, GlossaryRow, Judgement
 from mwealign.dictionary.review import Review, judgement_from
 from mwealign.dictionary.verdict import Verdict
 from mwealign.errors import UsageError
 from mwealign.lexicon.entries import checked
 from mwealign.settings.tasks import RankSettings
-from mwealign.space.vocabulary import ABSENT
 from mwealign.text.languages import english_name
 from mwealign.translate.space import Space
 
@@ -122,8 +119,8 @@ class Session:
     def _fit(self, text: str, language: str) -> float:
         """The logarithm of the text's chance in a language, word by word."""
         vocabulary = self._space.side(language).vocabulary
-        rows = vocabulary.rows_of(vocabulary.speller.words(text))
-        fit = float(np.where(rows == ABSENT, _ABSENT_LOG_SHARE, vocabulary.log_shares[rows]).sum())
+        words = vocabulary.speller.words(text)
+        fit = float(vocabulary.log_shares_of(words, _ABSENT_LOG_SHARE).sum())
         other = next(code for code in self._languages if code != language)
         if phrases := self._space.direction(language, other).phrases:
             table = phrases.tables[0]

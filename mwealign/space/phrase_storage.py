@@ -74,7 +74,9 @@ def read_phrase_table(files: SpaceFiles, side: Side) -> PhraseTable:
         shifts = DomainShifts(array("shift_places"), matrix("shift_vectors"))
     return PhraseTable(
         *(side, tokens, new_words, array("new_vectors", 2), array("basis", 2)),
-        *(word, entry, spellings, sentences, encoded, shifts),
+        *(word, entry, spellings, sentences),
+        encoded=encoded,
+        shifts=shifts,
     )
 
 

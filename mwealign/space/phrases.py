@@ -245,7 +245,7 @@ class PhraseTable:
             return ABSENT
         rows, vocabulary = map(self.row_of, words), self.side.vocabulary
         key = phrase_key(
-            lemma_hash(vocabulary.lemmatize(word))
+            lemma_hash(vocabulary.phrase_lemma(word))
             if row == ABSENT
             else int(self.word.lemma_hashes[row])
             for word, row in zip(words, rows, strict=True)

@@ -3,6 +3,7 @@
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from functools import cached_property
+from itertools import repeat
 from typing import TYPE_CHECKING
 
 import numpy as np
@@ -11,7 +12,7 @@ from mwealign.corpus.sidecar import Tokenization
 from mwealign.kernels.arrays import Flags, Floats, Ints, Strings
 from mwealign.lexicon.entries import PARTS_OF_SPEECH, Entry
 from mwealign.settings.choices import Form
-from mwealign.text.lemmas import Lemmatize, lemmatizer, unchanged
+from mwealign.text.lemmas import Lemmatize, compound_lemmatizer, lemmatizer, unchanged
 from mwealign.text.sorted_lemmas import token_category, without_prefix
 from mwealign.text.spelling import JOINT, Speller, is_word
 
@@ -63,7 +64,11 @@ class Vocabulary:
 
     def rows_of(self, words: Iterable[str]) -> Ints:
         """The rows of words that are spelled exactly as here, or `ABSENT`."""
-        return np.array([self.row_of.get(word, ABSENT) for word in words], np.int64)
+        return np.fromiter(map(self.row_of.get, words, repeat(ABSENT)), np.int64)
+
+    def log_shares_of(self, words: Iterable[str], absent: float) -> Floats:
+        rows = self.rows_of(words)
+        return np.where(rows == ABSENT, np.float32(absent), self.log_shares[rows])
 
     def find(self, expressions: Sequence[str], any_inflection: bool = False) -> Ints:
         """Each expression's row, or `ABSENT`.
@@ -193,6 +198,15 @@ class Vocabulary:
     @cached_property
     def lemmatize(self) -> Lemmatize:
         return lemmatizer(self.speller) or unchanged
+
+    def phrase_lemma(self, word: str) -> str:
+        """As a phrase table has it, where an unlisted compound has a lemma too."""
+        lemma = self.lemmatize(word)
+        return self._by_last_part(word) if lemma == word else lemma
+
+    @cached_property
+    def _by_last_part(self) -> Lemmatize:
+        return compound_lemmatizer(self.speller)
 
     @cached_property
     def _commonest_inflections(self) -> dict[str | None, int]:

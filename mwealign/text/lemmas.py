@@ -3,11 +3,13 @@
 from collections.abc import Callable
 
 from mwealign.settings.choices import Segmenter
-from mwealign.text.languages import RESOURCE_CODES
+from mwealign.text.languages import COMPOUNDING, RESOURCE_CODES
 from mwealign.text.spelling import Speller
 
 Lemmatize = Callable[[str], str]
 ListedLemma = Callable[[str], str | None]  # None for a word that is not listed
+
+_MIN_FIRST_LETTERS, _MIN_LAST_LETTERS, _MAX_COMPOUND_LETTERS = 3, 5, 60
 
 
 def unchanged(word: str) -> str:
@@ -25,6 +27,23 @@ def lemmatizer(speller: Speller, capitalized: bool = False) -> Lemmatize | None:
     def lemmatize(word: str) -> str:
         _, lemmas = speller.analyze(word)
         return lemmas[0] if len(lemmas) == 1 else word
+
+    return lemmatize
+
+
+def compound_lemmatizer(speller: Speller) -> Lemmatize:
+    """For words that no list has: `windprofils` as `windprofil`, by its longest listed end."""
+    look_up = word_list(speller.language) if speller.language in COMPOUNDING else None
+    if look_up is None:
+        return unchanged
+
+    def lemmatize(word: str) -> str:
+        if not (word.isalpha() and len(word) <= _MAX_COMPOUND_LETTERS):
+            return word
+        for cut in (0, *range(_MIN_FIRST_LETTERS, len(word) - _MIN_LAST_LETTERS + 1)):
+            if lemma := look_up(word[cut:].capitalize()) or look_up(word[cut:]):
+                return word[:cut] + speller.normalize(lemma) if cut else word
+        return word
 
     return lemmatize
 

@@ -63,4 +63,4 @@ class Verdicts:
     def _lemmas(self, side: int, text: str) -> Lemmas:
         vocabulary = self._direction.sides[side].vocabulary
         words = vocabulary.speller.words(text)
-        return tuple(map(vocabulary.lemmatize, words))
+        return tuple(map(vocabulary.phrase_lemma, words))

@@ -145,6 +145,47 @@ def test_a_new_word_is_placed_by_its_context(noisy, tmp_path):
     assert (scores.covered, scores.precision["10"] > 80) == (30, True)
 
 
+def test_a_word_takes_the_sense_that_it_has_in_the_corpora(noisy, tmp_path):
+    """The corpora have topics of their own, and twenty German words have swapped senses."""
+    rng, pairs = np.random.default_rng(0), spelled_pairs(3000)[:600]
+    places, swapped = unit(rng.normal(size=(600, 10))), np.arange(1, 600, 30)
+    senses = np.array(pairs)
+    senses[swapped, 1] = senses[swapped[::-1], 1]
+
+    def corpus(side):
+        topics = unit(rng.normal(size=(12_000, 10)))
+        lines = np.argsort(9 * topics @ places.T + rng.gumbel(size=(12_000, 600)))[:, -12:]
+        return mwealign.Texts(" ".join(senses[rng.permutation(line), side]) for line in lines)
+
+    corpora, output = {"en": corpus(0), "de": corpus(1)}, tmp_path / "space"
+    api.adapt(noisy / "space", corpora, output=output, max_phrases=0)
+    test = {"dictionary": senses[swapped].tolist(), "retrieval": "csls", **PAIR}
+    general, adapted = (
+        api.eval(space, **test).precision_all for space in (noisy / "space", output)
+    )
+    assert general["10"] == 0 and adapted["10"] > 33  # of 600 words, so 2 by chance
+    (output / "de/phrases.shift_places.npy").unlink()
+    with pytest.raises(MwealignError, match=r"shift_places\.npy: the space is damaged"):
+        mwealign.load(output)
+
+
+def test_sentences_of_the_other_language_are_left_out(noisy, tmp_path):
+    english, german = zip(*spelled_pairs(3000)[:8], strict=True)
+    loan = " ".join([*german, english[0]])
+    corpora = {"en": [" ".join(english)] * 5, "de": [f"{loan}. {' '.join(english)}.", loan] * 5}
+    texts = {language: mwealign.Texts(lines) for language, lines in corpora.items()}
+    api.adapt(noisy / "space", texts, output=tmp_path / "space")
+    answers = api.translate(tmp_path / "space", english[:2], source="de", target="en")
+    assert [answer.count for answer in answers] == [10, 0]
+
+
+def test_an_unlisted_compound_counts_with_its_inflections(finished_run, corpora, tmp_path):
+    german = mwealign.Texts(["Das Windprofil, des Windprofils, die Windprofile."] * 4)
+    api.adapt(finished_run / "space", corpora | {"de": german}, output=tmp_path / "space")
+    answers = api.translate(tmp_path / "space", ["Windprofilen"], source="de", target="en")
+    assert answers[0].count == 12
+
+
 @pytest.mark.torch
 def test_an_encoder_is_stored_and_asked(finished_run, corpora, encoder, tmp_path):
     import torch

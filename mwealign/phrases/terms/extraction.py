@@ -9,10 +9,11 @@ from functools import cache
 from pathlib import Path
 
 import numpy as np
+import regex
 
 from mwealign.corpus.sources import describe
 from mwealign.errors import FileError
-from mwealign.kernels.arrays import Floats, Ints
+from mwealign.kernels.arrays import Flags, Floats, Ints
 from mwealign.kernels.perceptron import Perceptron
 from mwealign.parallel.executors import Executor
 from mwealign.parallel.progress import progress
@@ -29,6 +30,7 @@ from mwealign.text.spelling import Speller
 WEIGHTS = Path(__file__).with_name("weights.json")
 TERMHOOD = "termhood"
 
+_SYMBOL = regex.compile(r"(\p{Lu}|\p{Ll}.?)$|\p{Greek}[\p{Latin}\d]+$")
 _TOKENS_FOR_COUNT = 150_000, 2_000_000  # from which a term must occur twice, and three times
 
 
@@ -76,6 +78,7 @@ def best_terms(candidates: TermCandidates, chances: Floats, wanted: DiscoverSett
     counts, lengths = candidates.counted.counts, candidates.counted.lengths
     is_allowed = (lengths >= 2 - wanted.words) & (lengths <= (wanted.max_length or np.inf))
     kept = np.flatnonzero(is_allowed & (chances >= (wanted.threshold or 0)))
+    kept = kept[~_are_symbols(candidates, kept)]
     if wanted.top is None and wanted.threshold is None:
         kept = kept[_likely(chances[kept])]
     importance = chances[kept] * np.log1p(counts[kept])
@@ -85,6 +88,14 @@ def best_terms(candidates: TermCandidates, chances: Floats, wanted: DiscoverSett
     variants = map(_others, citations, candidates.spellings(kept), strict=True)
     columns = citations, counts[kept].tolist(), scores, variants, candidates.examples(kept)
     return list(map(Term, *columns, strict=True))
+
+
+def _are_symbols(candidates: TermCandidates, phrases: Ints) -> Flags:
+    """Formulas are full of rare words such as `V`, `dt` and `ϕopt`."""
+    singles = np.flatnonzero(candidates.counted.lengths[phrases] == 1)
+    found = np.zeros(len(phrases), bool)
+    found[singles] = [bool(_SYMBOL.match(text)) for text in candidates.citations(phrases[singles])]
+    return found
 
 
 def _likely(chances: Floats) -> Ints:
