@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable
 from dataclasses import dataclass, replace
+from functools import cache
 
 from mwealign.corpus.sidecar import Tokenization, stored_name
 from mwealign.errors import FileError
@@ -37,7 +38,7 @@ Lexicon = dict[str, Entry]  # by token
 
 def is_multiword(words: tuple[str, ...]) -> bool:
     """Whether at least two of the tokens are words, not punctuation."""
-    return len(words) > 1 and sum(map(is_word, words)) > 1
+    return len(words) > 1 and ("".join(words).isalnum() or sum(map(is_word, words)) > 1)
 
 
 def values_of(cell: str) -> Values:
@@ -71,7 +72,12 @@ def add_entries(lexicon: Lexicon, entries: Iterable[Entry], speller: Speller) ->
     for entry in entries:
         if not is_multiword(words := speller.words(entry.expression)):
             continue
-        known = lexicon.get(token := JOINT.join(words)) or Entry(spelled(entry.expression))
+        added += 1
+        known = lexicon.get(token := JOINT.join(words))
+        if not (known or entry.variants) and entry.expression == " ".join(words):
+            lexicon[token] = entry  # most entries, which need no more work
+            continue
+        known = known or Entry(spelled(entry.expression))
         spellings = map(spelled, (entry.expression, *entry.variants))
         lexicon[token] = replace(
             known,
@@ -81,7 +87,6 @@ def add_entries(lexicon: Lexicon, entries: Iterable[Entry], speller: Speller) ->
             count=known.count + entry.count,
             variants=_union(known.variants, (s for s in spellings if s != known.expression)),
         )
-        added += 1
     return added
 
 
@@ -95,9 +100,14 @@ def tokenization_of(
         form,
         lemmas,
         stored_name(speller.segmenter, speller.revision),
-        {e.expression: "".join(sorted(_LETTERS.get(pos, "") for pos in e.pos)) for e in entries},
+        {e.expression: _letters(e.pos) for e in entries},
         {variant: e.expression for e in reversed(entries) for variant in e.variants},
     )
+
+
+@cache
+def _letters(parts_of_speech: Values) -> str:
+    return "".join(sorted(_LETTERS.get(pos, "") for pos in parts_of_speech))
 
 
 def _union(known: Values, more: Iterable[str]) -> Values:

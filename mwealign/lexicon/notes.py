@@ -11,6 +11,7 @@ _BRACKETED = r"\[[^][]*\]|\{[^{}]*\}|<[^<>]{2,}>"
 # Brackets that touch a word belong to it, as in benzo[a]pyrene and poly(vinyl chloride).
 _NOTE = re.compile(rf"(?<![^\s;|])(?:{_BRACKETED})+(?![^\s;|,])|(?<=\w)\{{[^{{}}]*\}}(?![^\s;|])")
 _OUTER_PARENTHESES = re.compile(r"^\([^()]*\) | \([^()]*\)$|(?<=.)（[^（）]*）$")
+_OPENING = re.compile(r"[\[{<(（]")
 _FORMATTING = re.compile(r"<(b|i|u|em|strong|sub|sup)>([^<>]*)</\1>")
 _PARTS = re.compile(r"(?:\([^()]*\)|&#?\w+;|[^;|；])+")
 _AFTER_PREPOSITION = f"and {grammar_of('en').determiners} {grammar_of('en').pronouns}".split()
@@ -32,8 +33,10 @@ def terms_in_cell(cell: str, language: str, header: list[str] | None = None) -> 
 
 def without_notes(term: str, language: str) -> str:
     """Without notes in brackets or, at either end, in parentheses, nor an infinitive's `to`."""
-    term = _FORMATTING.sub(r"\2", term)
-    bare = _OUTER_PARENTHESES.sub("", " ".join(_NOTE.sub("", term).split())) or term.strip()
+    if _OPENING.search(term):
+        term = _FORMATTING.sub(r"\2", term)
+        term = _OUTER_PARENTHESES.sub("", " ".join(_NOTE.sub("", term).split())) or term
+    bare = " ".join(term.split())
     return bare[3:] if language == "en" and _is_infinitive(bare) else bare
 
 
