@@ -28,7 +28,7 @@ def text_of(path):
 
 
 def by_c_value(text, language):
-    """Runs of words without a stop word at either end (Frantzi et al., 2000), the best first."""
+    """Runs of words without a stop word at either end, the best first."""
     stops, counts, wholes = stopwordsiso.stopwords(language), Counter(), defaultdict(list)
     for clause in re.split(r"[^\w \-]", text):
         words = clause.split()

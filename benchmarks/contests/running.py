@@ -24,10 +24,8 @@ def run(inputs):
     with chdir(inputs.earlier):  # `python -m` looks in the current folder first
         measure([sys.executable, "-m", "benchmarks.warm_up"], threads=1)
         theirs = _run(inputs, "earlier")
-    sizes = (_megabytes(inputs.work / name / "space") for name in ("run", "earlier"))
-    remark = "{:.1f} GB; the space's words take {:.0f} MB, and took {:.0f}".format(
-        ours.peak_gb, *sizes
-    )
+    now, before = (_megabytes(inputs.work / name / "space") for name in ("run", "earlier"))
+    remark = f"{ours.peak_gb:.1f} GB; the space's words take {now:.0f} MB, and took {before:.0f}"
     yield Result("the default `run`", ours.seconds, {"earlier": theirs.seconds}, 1.43, remark)
 
 

@@ -1,4 +1,4 @@
-"""Vectors for the senses that words have in comparable corpora (after Rapp, 1999).
+"""Vectors for the senses that words have in comparable corpora.
 
 A general space has `blade` near `Messer`. But in texts on wind energy it stands beside the same
 words as `Blatt` does. *Pivots* are common words that translate each other. Each word is described

@@ -21,6 +21,7 @@ README = Path(__file__).parents[2] / "README.md"
 PACKAGE = Path(mwealign.__file__).parent
 GLOBALS = {"mwealign": mwealign, "api": api}
 BLOCK = re.compile(r"^```(sh|python|pycon)\n(.*?)^```", re.MULTILINE | re.DOTALL)
+COMMAND = re.compile(r"^mwealign (?!serve).*", re.MULTILINE)  # serve runs until it is stopped
 PROMPT = re.compile(r"^ *>>> ", re.MULTILINE)
 
 SOURCES = {path: path.read_text(encoding="utf-8") for path in sorted(PACKAGE.rglob("*.py"))}
@@ -48,7 +49,9 @@ def faults_of(test):
 def write_inputs():
     for language, name in (("en", "english.txt"), ("es", "spanish.txt")):
         packed = PACKAGE / "pipeline" / "bibles" / f"{language}.txt.xz"
-        Path(name).write_bytes(lzma.decompress(packed.read_bytes()))
+        Path(name).write_bytes(text := lzma.decompress(packed.read_bytes()))
+        Path("documents", language).mkdir(parents=True)
+        Path("documents", language, "a.txt").write_bytes(b"\n".join(text.splitlines()[2200:3600]))
     for name, sentences in (("train.cupt", 10), ("test.cupt", 1)):
         text = samples.cupt(*[samples.light_verb()] * sentences, columns=samples.PARSED)
         Path(name).write_text(text)
@@ -64,7 +67,7 @@ def run_readme():
     names = {"__name__": "readme"}
     for language, block in BLOCK.findall(README.read_text(encoding="utf-8")):
         if language == "sh":
-            for line in re.findall(r"^mwealign .*", block.replace("\\\n", " "), re.MULTILINE):
+            for line in COMMAND.findall(block.replace("\\\n", " ")):
                 command = f"{shlex.quote(sys.executable)} -m {line}"
                 done = subprocess.run(
                     command, shell=True, input="", capture_output=True, text=True, timeout=900

@@ -66,11 +66,8 @@ class UnseenIdentifier:
         return Matcher(self.patterns)
 
     def to_record(self) -> dict[str, Any]:
-        own = {"patterns": self.patterns, "weights": self.weights, "threshold": self.threshold}
-        return own | {
-            "listed": sorted(self.knowledge.listed),
-            "neighbours": self.knowledge.neighbours,
-        }
+        record = {name: getattr(self, name) for name in ("patterns", "weights", "threshold")}
+        return record | vars(self.knowledge) | {"listed": sorted(self.knowledge.listed)}
 
     @classmethod
     def from_record(cls, record: dict[str, Any]) -> Self:
