@@ -90,16 +90,21 @@ def compositionality(
 ) -> list[Compositionality]:
     """Score how near MWEs, by default all, lie to the mean of their words.
 
+    In a space with phrases, any phrase is scored, by the words around it.
+
     Example:
         >>> list(api.compositionality("out/models/en.bin", ["Holy Spirit"])[0].words)
         ['holy', 'spirit']
     """
-    from mwealign.analysis.compositionality import compositionality_of
+    from mwealign.analysis.compositionality import compositionality_of, phrase_compositionality
     from mwealign.files.reading import as_texts
 
     side = _side(vectors, lang, encoding)
+    if lang and Path(vectors).is_dir() and (table := load(vectors).phrase_table(lang)):
+        return phrase_compositionality(table, as_texts(expressions or ()))
     if side.weighted:
-        raise FileError(vectors, "this space has drawn its MWEs toward their words; name the model")
+        cause = "this space has drawn its MWEs toward their words; name the model, or adapt it"
+        raise FileError(vectors, cause)
     if not side.vocabulary.is_mwe.any():
         raise FileError(vectors, "the vocabulary has no MWE; was the corpus tokenised?")
     return compositionality_of(side, as_texts(expressions or ()))

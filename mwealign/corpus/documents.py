@@ -11,7 +11,6 @@ from mwealign.corpus import fields, markup
 from mwealign.corpus.pdf import pdf_pages, without_running_heads
 from mwealign.corpus.sources import CorpusFile
 from mwealign.corpus.tmx import translation_units
-from mwealign.corpus.unwrapping import unwrapped
 from mwealign.corpus.web_pages import page_lines
 from mwealign.corpus.word import word_lines
 from mwealign.errors import UnreadableError
@@ -99,7 +98,11 @@ def _running_text(source: Input, file: CorpusFile) -> Iterator[bytes]:
 def maybe_unwrapped(
     chunks: Iterator[bytes], file: CorpusFile, is_typeset: bool = False
 ) -> Iterator[bytes]:
-    return unwrapped(chunks, file.language, is_typeset) if file.unwrap else chunks
+    if not file.unwrap:
+        return chunks
+    from mwealign.corpus.unwrapping import unwrapped  # annotated text needs no numba
+
+    return unwrapped(chunks, file.language, is_typeset)
 
 
 def _chunks(texts: Iterable[str]) -> Iterator[bytes]:

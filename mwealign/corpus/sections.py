@@ -9,7 +9,6 @@ from pathlib import Path
 
 from mwealign.corpus.conllu import STANDARD_COLUMNS
 from mwealign.corpus.documents import Document, maybe_unwrapped, read_documents
-from mwealign.corpus.line_breaks import REACH_BYTES, wrapped_breaks
 from mwealign.corpus.shards import Shard
 from mwealign.corpus.sources import CorpusFile
 from mwealign.errors import FileError
@@ -82,6 +81,8 @@ def cut(file: Section) -> list[Section]:
 
 def _is_near_wrapped_line(data: mmap.mmap, cut: int) -> bool:
     """Whether a cut there could change which lines are joined."""
+    from mwealign.corpus.line_breaks import REACH_BYTES, wrapped_breaks
+
     sides = data[max(cut - 2 * REACH_BYTES, 0) : cut], data[cut : cut + 2 * REACH_BYTES]
     texts = (text.replace(b"\r\n", b"\n") for text in (*sides, b"".join(sides)))
     return any(wrapped_breaks(text, False) for text in texts)

@@ -1,5 +1,8 @@
 """Array types, and the few array idioms that several packages share."""
 
+from collections import defaultdict
+from collections.abc import Iterable
+from itertools import count
 from typing import Any, Protocol
 
 import numpy as np
@@ -86,11 +89,10 @@ class GrowingInts:
         self.size = end
 
 
-def numbered(strings: list[str]) -> tuple[Ints, list[str]]:
+def numbered(strings: Iterable[str]) -> tuple[Ints, list[str]]:
     """Each string's number, and the distinct strings in the order of those."""
-    numbers: dict[str, int] = {}
-    found = [numbers.setdefault(string, len(numbers)) for string in strings]
-    return np.array(found, np.int32), list(numbers)
+    numbers = defaultdict[str, int](count().__next__)
+    return np.fromiter(map(numbers.__getitem__, strings), np.int32), list(numbers)
 
 
 def directions_in_8_bits(matrix: np.ndarray) -> Ints:

@@ -136,8 +136,8 @@ def _count(cell: str) -> int | None:
 
 def _with_contractions(entry: Entry, speller: Speller) -> Entry:
     """A list made with a treebank's tools has `de_el_todo`, where the text has `del todo`."""
-    token = as_one_token(entry.expression)
-    if (contracted := speller.contract(token)) == token:
+    token = speller.has_contractions and as_one_token(entry.expression)
+    if not token or (contracted := speller.contract(token)) == token:
         return entry
     written = contracted.replace(JOINT, " ")
     expression = written if JOINT in entry.expression else entry.expression

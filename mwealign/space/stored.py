@@ -13,6 +13,7 @@ from mwealign.settings.shared import StrPath
 from mwealign.space.direction import Direction
 from mwealign.space.integrity import SpaceFiles
 from mwealign.space.phrase_storage import read_phrase_direction, read_phrase_table
+from mwealign.space.phrases import PhraseTable
 from mwealign.space.side import Side
 from mwealign.space.storage import read_direction, read_manifest, read_side
 from mwealign.text.languages import language_code
@@ -35,7 +36,7 @@ class StoredSpace:
             for pair in permutations(self.languages, 2)
         }
         phrases = self.manifest.get("phrases") or {"languages": []}
-        tables = {
+        self._tables = tables = {
             each: read_phrase_table(files, self._sides[each]) for each in phrases["languages"]
         }
         for source, target in permutations(tables, 2):
@@ -46,6 +47,9 @@ class StoredSpace:
 
     def side(self, language: str) -> Side:
         return self._sides[self.resolve(language)]
+
+    def phrase_table(self, language: str) -> PhraseTable | None:
+        return self._tables.get(self.resolve(language))
 
     def direction(self, source: str, target: str, phrases: bool = True) -> Direction:
         """Without `phrases`, as it would be if the space had none."""

@@ -73,6 +73,7 @@ class Speller:
         self._contractions = languages.CONTRACTIONS.get(language, {})
         marks = languages.OPTIONAL_MARKS.get(language)
         proclitics = languages.PROCLITICS.get(language)
+        self.has_contractions = bool(self._contractions or proclitics)
         self._marks = regex.compile(marks) if marks else None
         self._proclitics = regex.compile(f"(?<=_[{proclitics}])_(?=.)") if proclitics else None
 
@@ -140,6 +141,11 @@ class Speller:
     def expand_contractions(self, words: WordTuple) -> WordTuple:
         """The words as treebanks write them: `del todo` as `de el todo`."""
         return tuple(" ".join(self._contractions.get(word, word) for word in words).split(" "))
+
+    def is_cut_one_way(self, words: WordTuple) -> bool:
+        """Whether no word is a contraction, or could be written without some of its marks."""
+        is_marked = self._marks and self._marks.search("".join(words))
+        return not is_marked and self._contractions.keys().isdisjoint(words)
 
     def contract(self, key: str) -> str:
         """`de_el_todo` as it is written: `del_todo`."""

@@ -6,13 +6,13 @@ and the proposals are then checked word by word.
 """
 
 from collections.abc import Iterable, Sequence
-from itertools import chain, pairwise
+from itertools import chain, pairwise, repeat
 
 import numpy as np
 from ahocorasick_rs import BytesAhoCorasick
 
 from mwealign.corpus.sidecar import Tokenization
-from mwealign.kernels.arrays import Flags, Ints, offsets_of, ranges
+from mwealign.kernels.arrays import Flags, Ints, numbered, offsets_of, ranges
 from mwealign.lexicon.entries import ADVERB, is_multiword
 from mwealign.settings.choices import Form
 from mwealign.text.languages import WITHOUT_ADJECTIVE_AGREEMENT
@@ -33,41 +33,28 @@ class Matcher:
         use_lemmas = tokenization.lemmas and tokenization.lexicon
         self.lemmatize = (use_lemmas and lemmatizer(speller)) or unchanged
 
-        entry_of: dict[str, int] = {}
-        entry_spelled: dict[str, int] = {}
-        patterns: dict[WordTuple, int] = {}
-        parts_of_speech: dict[int, set[str]] = {}
-        for spelling, pos in tokenization.lexicon.items():
-            words = speller.words(spelling)
-            entry = entry_of.setdefault(JOINT.join(words), len(entry_of))
-            parts_of_speech.setdefault(entry, set()).update(pos or "?")
-            patterns[words] = entry_spelled[spelling] = entry
-        spellings = {**tokenization.variants, **{spelling: spelling for spelling in entry_spelled}}
-        for spelling, cited in spellings.items():
-            for words in _tokenizations(speller, spelling):
-                patterns.setdefault(words, entry_spelled[cited])
-        self.entries = list(entry_of)
-
-        self._symbols, self.classes = self._symbolize(chain(*patterns, further))
-        self._entry = np.array(list(patterns.values()), np.int32)
-        self._lengths = np.array([len(words) for words in patterns], np.int64)
+        self.entries, is_adverb, patterns = _patterns(tokenization, speller)
+        self._entry = np.fromiter(patterns.values(), np.int32)
+        self._lengths = np.fromiter(map(str.count, patterns, repeat(" ")), np.int64) + 1
         self.offsets = offsets_of(self._lengths)
-        self._forms, lemmas = self.symbols(list(chain.from_iterable(patterns)))
+        places, words = numbered(chain.from_iterable(map(str.split, patterns, repeat(" "))))
+        del patterns
+        self._symbols, self.classes = self._symbolize([*words, *further])
+        self._forms, lemmas = (each[places] for each in self.symbols(words))
 
         # A token matches a pattern's word by its form, or by a lemma that is one of these two.
         self._as_lemma, self._shared_lemma = self._forms.copy(), lemmas
         if tokenization.form is not Form.SURFACE:
             # These forms overwrite the text: "in times" must not become `in_time`,
             # nor "good men" `best_man`.
-            fixed = [parts_of_speech[entry] == {ADVERB} for entry in patterns.values()]
-            fixed_words = np.repeat(np.array(fixed, bool), self._lengths)
+            fixed_words = is_adverb[self._entry].repeat(self._lengths)
             self._as_lemma[fixed_words] = self._shared_lemma[fixed_words] = _NEVER
             if tokenization.language in WITHOUT_ADJECTIVE_AGREEMENT:
                 self._shared_lemma[:] = _NEVER
 
         spelled = _as_bytes(self.pattern_classes())
         self._automaton = BytesAhoCorasick(
-            [spelled[start:end] for start, end in pairwise((3 * self.offsets).tolist())]
+            spelled[start:end] for start, end in pairwise((3 * self.offsets).tolist())
         )
 
     def pattern_classes(self) -> Ints:
@@ -157,6 +144,30 @@ class Matcher:
         firsts, lasts = places[starts // 3], places[ends // 3 - 1]
         unbroken = lasts - firsts + 1 == self._lengths[patterns]
         return np.stack([patterns[unbroken], firsts[unbroken]])
+
+
+def _patterns(
+    tokenization: Tokenization, speller: Speller
+) -> tuple[list[str], Flags, dict[str, int]]:
+    """The entries' tokens, which are only adverbs, and the entry of each pattern.
+
+    A pattern is a way to cut an entry into words, with spaces between them.
+    """
+    patterns, others, is_adverb = dict[str, int](), [], list[bool]()
+    for spelling, pos in tokenization.lexicon.items():
+        words = speller.words(spelling)
+        is_plain = (pattern := " ".join(words)) == spelling
+        entry = patterns.setdefault(spelling if is_plain else pattern, len(patterns))
+        if entry == len(is_adverb):
+            is_adverb.append(True)
+        is_adverb[entry] &= bool(pos) and not pos.strip(ADVERB)
+        if not (is_plain and speller.is_cut_one_way(words)):
+            others.append((spelling, spelling))
+    entries = [pattern.replace(" ", JOINT) for pattern in patterns]
+    for spelling, cited in chain(tokenization.variants.items(), others):
+        for words in _tokenizations(speller, spelling):
+            patterns.setdefault(" ".join(words), patterns[" ".join(speller.words(cited))])
+    return entries, np.array(is_adverb, bool), patterns
 
 
 def _leftmost_longest(starts: Ints, ends: Ints) -> Flags:

@@ -105,8 +105,7 @@ class Tokenizer:
         gapped = bool(settings.gapped and settings.lemmas and entries)
         self._finder = EntryFinder(self.tokenization, gapped)
         self._matcher = self._finder.matcher
-        self._spelling_of = {k: self._spelling(k, entries.get(k)) for k in self._matcher.entries}
-        self._spellings = list(self._spelling_of.values())
+        self._spellings = list(map(self._spelling, self._matcher.entries))
         self._resegmenter = Resegmenter(speller, entries) if speller.finds_words else None
         self._encoders: dict[bool, TokenEncoder] = {}
 
@@ -167,7 +166,7 @@ class Tokenizer:
             'hot_dog'
         """
         cited = self.settings.form is not Form.SURFACE and self.entries_for([expression])[0]
-        return self._spelling_of[cited] if cited else self.speller.key(expression)
+        return self._spelling(cited) if cited else self.speller.key(expression)
 
     def entries_for(self, expressions: Sequence[str]) -> list[str | None]:
         """For each expression, the token of the entry that it is a form of, if any."""
@@ -232,9 +231,10 @@ class Tokenizer:
         for found, verbs in self._finder.find(tokens, table, block.lemmas is not None):
             yield found, spelled(found, verbs or self._spellings, inflects=not verbs)
 
-    def _spelling(self, key: str, entry: Entry | None) -> str:
+    def _spelling(self, key: str) -> str:
         if self.settings.form is not Form.SORTED_LEMMAS:
             return key
+        entry = self._entries.get(key)
         categories = entry.categories if entry and self.settings.categories else ()
         return sorted_lemma_token(map(self._matcher.lemmatize, key.split(JOINT)), *categories[:1])
 

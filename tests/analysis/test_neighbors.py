@@ -44,7 +44,7 @@ def test_only_mwes_or_only_words(model, finished_run, cli):
         api.analogy(model, "e1", "e2", "zzz")
 
 
-def test_compositionality(tmp_path, finished_run):
+def test_compositionality(tmp_path, noisy):
     words = ["red", "car", "tape", "red_car", "red_tape", "red_zzz"]
     matrix = np.vstack([np.eye(4)[:3], [1, 1, 0, 0], [1, 0, 0, 1], [1, 0, 0, 0]])
     found = api.compositionality(write_vectors(tmp_path / "m.vec", words, matrix))
@@ -55,7 +55,18 @@ def test_compositionality(tmp_path, finished_run):
     ]
     assert found[0].words == pytest.approx({"red": 0.5**0.5, "tape": 0}, abs=1e-6)
     with pytest.raises(MwealignError, match="name the model"):
-        api.compositionality(finished_run / "space", lang="en")
+        api.compositionality(noisy / "space", lang="en")
+
+
+def test_by_its_context_an_idiom_is_less_compositional_than_words_that_go_together(finished_run):
+    space = finished_run / "space"
+    idioms = api.compositionality(space, lang="en")
+    assert {mwe.text for mwe in idioms} == set(map(english, MWE_CONCEPTS))
+    pairs = [f"e{left} e{right}" for left in range(20, 40) for right in range(60, 100)]
+    found = api.compositionality(space, [*pairs, "e30", "no such"], lang="en")
+    literal = [mwe.score for mwe in found if mwe.count >= 15]
+    assert len(literal) > 10 and min(literal) > np.median([mwe.score for mwe in idioms]) + 0.3
+    assert [(mwe.token, mwe.score) for mwe in found[-2:]] == [(None, None)] * 2
 
 
 def test_a_plot(model, write, tmp_path, gensim):

@@ -40,6 +40,16 @@ def test_format_3_opens_whole():
     assert space.translate("wind farms", **pair)[0].text == "Windpark"
 
 
+def test_format_4_opens_whole():
+    space, pair = mwealign.load(STORED / "format-4"), {"source": "en", "target": "de"}
+    own, word = space.translate_many(["e31", "e30"], retrieval="csls", **pair)
+    unseen = space.translate("d1109", source="de", target="en", retrieval="csls")
+    assert (own[0].text, own[0].approved) == ("Mein Wort", True)
+    assert (word[0].text, unseen.composed) == ("d30", True)
+    assert [word[0].score, unseen[0].score] == pytest.approx([0.444763, 0.154625], abs=1e-3)
+    assert space.phrase_table("de").shifts.vectors[:].any()
+
+
 def test_a_stored_index_opens():
     vectors = unit(np.sin(np.arange(1, 1001)[:, None] * np.sqrt(np.arange(2, 9))))
     index = Index("", np.load(STORED / "index.npy"), vectors, np.zeros(1000, np.float32))
