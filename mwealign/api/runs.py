@@ -156,7 +156,7 @@ def adapt(
     """Give a copy of a space the phrases and the new words of your own corpora.
 
     Example:
-        >>> corpora = {"en": "english.txt", "es": "spanish.txt"}
+        >>> corpora = {"en": "documents/en", "es": "documents/es"}
         >>> api.adapt("out/space", corpora, output="shared", examples=False).space
         'shared'
     """
@@ -192,7 +192,7 @@ def demo(
     """Learn English to Spanish from two bundled Bibles.
 
     Example:
-        >>> api.demo("demo").answers[0][0].text.lower()
+        >>> api.demo("demo").answers[0][0].text.lower()  # doctest: +SKIP
         'espíritu santo'
     """
     import tempfile

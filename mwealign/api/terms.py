@@ -137,7 +137,7 @@ def glossary(
     """Find the first language's terms in your documents, and translate them into the second.
 
     Example:
-        >>> corpora = {"en": "english.txt", "es": "spanish.txt"}
+        >>> corpora = {"en": "documents/en", "es": "documents/es"}
         >>> api.glossary(corpora, space="out/space", output="glossary.xlsx", top=50).terms
         50
     """

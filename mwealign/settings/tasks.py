@@ -76,7 +76,7 @@ class DiscoverSettings(Settings):
 class GlossarySettings(Settings):
     top: Annotated[int | None, Option("How many terms.", unset="the likely", least=1)] = None
     words: Annotated[bool, Option("Also list terms of one word.")] = True
-    k: Annotated[int, Option("Translations for each term.", least=1, most=20)] = 3
+    k: Annotated[int, Option("Translations for each term.", least=1, most=20, flags=("-k",))] = 3
 
 
 @dataclass(frozen=True)

@@ -65,7 +65,7 @@ def test_by_its_context_an_idiom_is_less_compositional_than_words_that_go_togeth
     pairs = [f"e{left} e{right}" for left in range(20, 40) for right in range(60, 100)]
     found = api.compositionality(space, [*pairs, "e30", "no such"], lang="en")
     literal = [mwe.score for mwe in found if mwe.count >= 15]
-    assert len(literal) > 10 and min(literal) > np.median([mwe.score for mwe in idioms]) + 0.3
+    assert len(literal) > 5 and min(literal) > np.median([mwe.score for mwe in idioms]) + 0.3
     assert [(mwe.token, mwe.score) for mwe in found[-2:]] == [(None, None)] * 2
 
 

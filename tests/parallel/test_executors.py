@@ -15,7 +15,7 @@ from xopen import xopen
 
 from mwealign import MwealignError, api
 from mwealign.corpus import converting, sections
-from mwealign.files import reading
+from mwealign.files import formats, reading
 from mwealign.parallel import cluster as clusters
 from mwealign.parallel import processes
 
@@ -151,7 +151,7 @@ def test_annotated_text_is_shared_out(cluster, annotated, tmp_path, command, req
     assert run(scheduler=cluster.address) == expected
 
 
-@pytest.mark.parametrize("suffix", ["", *reading.COMPRESSION_SUFFIXES])
+@pytest.mark.parametrize("suffix", ["", *formats.COMPRESSION_SUFFIXES])
 def test_files_of_several_kinds_join_up(cluster, annotated, write, tmp_path, suffix, disks):
     plain = cupt(*["a b c"] * 150, columns="ID FORM")
     files = [write("changing.cupt", plain + "\n" + cupt(*[light_verb()] * 400, columns=PARSED))]

@@ -72,7 +72,7 @@ def test_known_terms_are_scored_by_lowercased_spelling(texts, write, tmp_path):
 
 
 def test_refusals():
-    with pytest.raises(MwealignError, match="found no term in its 1 words"):
+    with pytest.raises(MwealignError, match="found no term in its 1 tokens"):
         api.discover(mwealign.Texts(["word"]), lang="en")
     with pytest.raises(MwealignError, match="leave out --words"):
         api.discover(mwealign.Texts(["word"]), lang="en", words=True, measure="pmi")

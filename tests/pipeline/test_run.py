@@ -45,7 +45,7 @@ def test_the_baseline_is_the_plain_mean_over_the_merged_candidates(plain_run):
         np.mean([vector_of[w] for w in word.split("_")], axis=0)
         for word in english.vocabulary.words
     ]
-    np.testing.assert_allclose(english.vectors, unit(np.array(means)), atol=1e-5)
+    np.testing.assert_allclose(english.vectors, unit(np.array(means)), atol=4e-5)  # of 16 bits
     best = reference_csls(english.vectors, german.vectors)[
         english.vocabulary.words.index("e0_e40")
     ].max()
@@ -55,7 +55,9 @@ def test_the_baseline_is_the_plain_mean_over_the_merged_candidates(plain_run):
 def test_the_default_baseline_is_a_plain_mean_too(finished_run):
     english = mwealign.load(finished_run / "baseline").side("en")
     whole, *words = english.vectors[english.vocabulary.rows_of(["e0_e40", "e0", "e40"])]
-    np.testing.assert_allclose(whole, unit(np.mean(words, axis=0, keepdims=True))[0], atol=1e-5)
+    np.testing.assert_allclose(
+        whole, unit(np.mean(words, axis=0, keepdims=True))[0], atol=4e-5
+    )  # of 16 bits
 
 
 def test_a_run_in_sorted_lemmas_finds_its_mwes(run_world, world, tmp_path):

@@ -90,7 +90,7 @@ def test_an_unseen_word_is_composed_from_n_grams_without_the_model(plain_run, tm
     cosines = space.side("en").vectors @ unit(raw @ space.side("de").mapping.matrix)[0]
     answer = space.translate("D1109", source="de", target="en", retrieval="cosine")
     assert answer.composed
-    assert answer[0].score == pytest.approx(cosines.max(), abs=1e-5)
+    assert answer[0].score == pytest.approx(cosines.max(), abs=2e-3)  # n-grams have 8 bits
 
 
 def test_words_only(align):
@@ -155,5 +155,5 @@ def test_newer_or_damaged_spaces(align):
     with pytest.raises(MwealignError, match=r"vectors\.npy: the space is damaged"):
         mwealign.load(path)
     (path / "manifest.json").write_text(json.dumps({"format": 99}))
-    with pytest.raises(MwealignError, match=r"format 99, but .* format 3"):
+    with pytest.raises(MwealignError, match=r"format 99, but .* format 4"):
         mwealign.load(path)

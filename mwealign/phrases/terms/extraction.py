@@ -21,11 +21,11 @@ from mwealign.phrases.stream import encode_tokens
 from mwealign.phrases.terms.candidates import TermCandidates
 from mwealign.phrases.terms.features import term_features
 from mwealign.phrases.terms.term import Term
-from mwealign.phrases.word_classes import BREAK
 from mwealign.settings.shared import StrPath
 from mwealign.settings.tasks import DiscoverSettings
 from mwealign.text.general_frequencies import has_general_frequencies
 from mwealign.text.spelling import Speller
+from mwealign.text.string_table import NEWLINE
 
 WEIGHTS = Path(__file__).with_name("weights.json")
 TERMHOOD = "termhood"
@@ -59,10 +59,9 @@ def extract_terms(
     """The terms, and how many tokens the corpus has."""
     with candidates_in(files, speller, wanted.min_count, encoding, executor) as candidates:
         terms = best_terms(candidates, termhood(candidates), wanted) if candidates else []
-        words = candidates.words
-        tokens = int(words.counts[words.classes != BREAK].sum())
+        tokens = int(np.count_nonzero(candidates.stream.ids != NEWLINE))
     if not terms:
-        cause = f"found no term in its {tokens:,} words; it takes some thousands, or a --top"
+        cause = f"found no term in its {tokens:,} tokens; it takes some thousands, or a --top"
         raise FileError(describe(files), cause)
     return terms, tokens
 
