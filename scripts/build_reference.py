@@ -29,7 +29,8 @@ from mwealign import api
 ```
 
 `english.txt` and `spanish.txt` are the demo's Bibles, and `documents` has an excerpt of each.
-`train.cupt` and `test.cupt` are made of one sentence with a light-verb construction. `mwealign.__version__` is the version."""
+`train.cupt` and `test.cupt` are made of one sentence with a light-verb construction.
+`mwealign.__version__` is the version."""
 
 _SECTION = re.compile(r"^(Args|Attributes|Example):\n", re.MULTILINE)
 _ITEM = re.compile(r"^(\w+): (.*(?:\n +.*)*)", re.MULTILINE)
