@@ -1,6 +1,7 @@
 """How time and memory grow, the machine's limits, and the time to compile."""
 
 import os
+import random
 import sys
 import tempfile
 import time
@@ -47,7 +48,8 @@ def longer_corpora(language, corpus):
         yield row(f"train {name}", ["train", tokens, "-o", work / "model.vec", *options])
         if arguments.space:
             corpora = f"{language}={text}", arguments.other
-            yield row(f"adapt {name}", ["adapt", arguments.space, *corpora, "-o", work / "adapted"])
+            options = ["-o", work / "adapted", "--phrase-count", max(3 * tenths // 10, 3)]
+            yield row(f"adapt {name}", ["adapt", arguments.space, *corpora, *options])
 
 
 def large_vocabularies(words):
@@ -60,6 +62,18 @@ def large_vocabularies(words):
         ["align", *models, "-o", space, "--preset", "paper", "--dictionary", seed],
         ["eval", space, "--from", "en", "--to", "de", "--dictionary", test],
     )
+
+
+def large_lexicon(language, corpus):
+    """A million made-up entries, of the corpus's words."""
+    with Path(corpus).open(encoding="utf-8") as stream:
+        words = sorted({word for word in stream.read(1 << 23).split() if word.isalpha()})
+    text, lexicon, choose = work / "line.txt", work / "lexicon.txt", random.Random(0).choices
+    text.write_text(" ".join(words[:10]), encoding="utf-8")
+    with lexicon.open("w", encoding="utf-8") as stream:
+        stream.writelines(" ".join(choose(words, k=2 + n % 3)).lower() + "\n" for n in range(10**6))
+    options = ["--lang", language, "--lexicon", lexicon, "-o", work / "tokens.txt"]
+    return row("tokenize a line with a million entries", ["tokenize", text, *options])
 
 
 def billions_a_second(amount, multiply):
@@ -75,7 +89,8 @@ with tempfile.TemporaryDirectory() as cache:
     os.environ["NUMBA_CACHE_DIR"] = cache
     warm_up = [sys.executable, Path(__file__).parent / "warm_up.py"]
     first, later = (measure(warm_up, threads=threads).output.splitlines() for _ in range(2))
-    rows = list(longer_corpora(*arguments.corpus.split("=", 1))) if arguments.corpus else []
+    corpus = arguments.corpus and arguments.corpus.split("=", 1)
+    rows = [large_lexicon(*corpus), *longer_corpora(*corpus)] if corpus else []
     rows += [large_vocabularies(arguments.words)] if arguments.words else []
 
 print(f"{processor()}, threads: {threads}\n")

@@ -1,5 +1,6 @@
 """One encoding for each spelling that Unicode lets people type in several ways."""
 
+import re
 import unicodedata
 from collections.abc import Callable
 from functools import cache
@@ -12,6 +13,7 @@ _COMPATIBLE_ARABIC = 0xFE70, 0xFEFC
 
 _EVERYWHERE = {
     "\xb5": "μ",
+    "\u05be": "-",  # maqaf
     "\u05f3": "'",  # geresh
     "\u05f4": '"',  # gershayim
     **{"\u05f0": "וו", "\u05f1": "וי", "\u05f2": "יי"},
@@ -39,8 +41,8 @@ _BY_LANGUAGE = {
 }
 _SEQUENCES = {"fa": {"\u0647\u0654": "\u06c0"}}  # heh with hamza above
 
-# A figure dash, an en dash or a minus between two numbers is no hyphen. A maqaf always is.
-_DASH = regex.compile(r"[‒–−](?:(?<=[\p{L}\p{M}].)(?=[\p{L}\p{N}])|(?<=\p{N}.)(?=\p{L}))|\u05be")
+# A figure dash, an en dash or a minus between two numbers is no hyphen.
+_DASH = regex.compile(r"[‒–−](?:(?<=[\p{L}\p{M}].)(?=[\p{L}\p{N}])|(?<=\p{N}.)(?=\p{L}))")
 
 
 @cache
@@ -53,11 +55,14 @@ def unifier(language: str) -> Callable[[str], str]:
             plain = unicodedata.normalize("NFKC", character).lower().strip()
             if plain != character and " " not in plain:
                 usual[character] = "".join(usual.get(each, each) for each in plain)
-    singles = "".join(key for key in usual if len(key) == 1)
-    pattern = regex.compile("|".join([*(key for key in usual if len(key) > 1), f"[{singles}]"]))
+    sequences = {key: usual.pop(key) for key in list(usual) if len(key) > 1}
+    singles = re.compile(f"[{''.join(usual)}]")  # `regex` is far slower with so large a set
 
     def unify(text: str) -> str:
-        text, changes = pattern.subn(lambda found: usual[found[0]], text)
-        return _DASH.sub("-", unicodedata.normalize("NFC", text) if changes else text)
+        plain = text
+        for sequence, letter in sequences.items():
+            plain = plain.replace(sequence, letter)
+        plain = singles.sub(lambda found: usual[found[0]], plain)
+        return _DASH.sub("-", text if plain == text else unicodedata.normalize("NFC", plain))
 
     return unify

@@ -29,7 +29,8 @@ _LETTER = r"[\p{L}\p{M}\p{N}\u200c\u200d]"
 _RUN = rf"{_LETTER}+(?:(?:_+|[·׳״]|(?<=\d)[.,:](?=\d)|(?<=\p{{Hebrew}})\"){_LETTER}+)*"
 _ABBREVIATION = rf"(?:\p{{L}}\.){{2,64}}(?!{_LETTER})"
 _POSSESSIVE = rf"(?<={_LETTER}|\.|^| )'s(?!{_LETTER})"
-_OTHER = rf"\n|(?!(?<={_LETTER})-{_LETTER})[^\s\u200b\p{{Cc}}]"
+_PLAIN = r"\n|\p{L}++(?=[\s,;)]|\.\n)"  # most tokens, and quick to match
+_OTHER = rf"(?!(?<={_LETTER})-{_LETTER})[^\s\u200b\p{{Cc}}]"
 _HAS_LETTER = regex.compile(r"[\p{L}\p{N}]")
 _SPACED_HYPHEN = regex.compile(r" +-+ *|-+ +")
 _UNSPACED = regex.compile(SCRIPTS)
@@ -44,7 +45,7 @@ def _token_pattern(language: str) -> str:
         word = rf"{_RUN}(?:'(?=\p{{L}}| |$))?"
     else:
         word = rf"{_RUN}(?:'{_RUN})*"
-    return f"{_ABBREVIATION}|{word}|{_OTHER}"
+    return f"{_PLAIN}|{_ABBREVIATION}|{word}|{_OTHER}"
 
 
 def as_one_token(text: str) -> str:
@@ -92,7 +93,10 @@ class Speller:
 
     def segment(self, normalized: str) -> list[str]:
         """Words, punctuation and newlines. A hyphen inside a word only separates, like a space."""
-        return self.analyze(normalized)[0] if self.finds_words else self._tokens.findall(normalized)
+        if self.finds_words:
+            return self.analyze(normalized)[0]
+        # Giving up the GIL for each token would cost more than finding it.
+        return self._tokens.findall(normalized, concurrent=False)
 
     def analyze(self, normalized: str) -> tuple[list[str], list[str]]:
         """The tokens and their lemmas, for a speller that `finds_words`."""
