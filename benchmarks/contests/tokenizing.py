@@ -47,5 +47,6 @@ def _result(work, command, peers, target, inputs):
 def _lexicon(inputs):
     tokenizer, path = Tokenizer(inputs.corpora[0][0], lemmas=False), inputs.work / "lexicon.txt"
     entries = {tokenizer.key(entry).replace("_", " ") for entry in tokenizer.tokenization.lexicon}
+    entries = {entry for entry in entries if not entry.startswith("to ")}  # which we read without
     path.write_text("\n".join(sorted(entries)), encoding="utf-8")
     return path
