@@ -98,6 +98,9 @@ def _from_tables(tables: list[Table], source: str, target: str) -> Glossary | No
         header, rows = table.split_header(_is_header)
         if header and table.is_visible:
             header = [name.lower() if _is_own(name.lower()) else name for name in header]
+            if not {"source", "target"} <= set(header):
+                cause = "beside a verdict, head the terms `source` and the translations `target`"
+                raise UnclearRowError(table.path, cause)
             stated = stated_languages(header, rows) or [source, target]
             if all(map(is_name_of, stated, (target, source), strict=True)):
                 source, target = target, source
@@ -111,7 +114,8 @@ def _from_tables(tables: list[Table], source: str, target: str) -> Glossary | No
 
 def _is_header(cells: list[str]) -> bool:
     names = set(map(str.lower, cells))
-    return names >= {"source", "target"} and not names.isdisjoint({"verdict", "confidence"})
+    is_judged = "verdict" in names and len(names) > 2  # of two, it is a dictionary's word
+    return is_judged or (names >= {"source", "target"} and "confidence" in names)
 
 
 def _is_own(name: str) -> bool:

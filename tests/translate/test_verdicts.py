@@ -4,6 +4,7 @@ import pytest
 
 import mwealign
 from mwealign import MwealignError, api
+from mwealign.dictionary.review import load_verdicts
 
 PAIR = {"source": "en", "target": "de"}
 
@@ -97,3 +98,11 @@ def test_unclear_reviews_are_refused(finished_run, corpora, write, rows, message
     review = write("r.csv", "source,target,verdict\n" + rows)
     with pytest.raises(MwealignError, match=message):
         api.adapt(finished_run / "space", corpora, output=review.with_name("s"), approved=review)
+
+
+def test_renamed_columns_do_not_approve_the_open_rows(write):
+    review = write("r.csv", "English,German,verdict\ne30,d30,ok\ne31,d77,\n")
+    with pytest.raises(MwealignError, match=r"r\.csv: beside a verdict, head the terms `source`"):
+        load_verdicts([review], "en", "de", "utf-8")
+    plain = write("d.tsv", "verdict\tUrteil\n")
+    assert load_verdicts([plain], "en", "de", "utf-8") == {("verdict", "Urteil"): True}
