@@ -144,7 +144,7 @@ def test_annotated_text_is_shared_out(cluster, annotated, tmp_path, command, req
         return report, (tmp_path / "out").read_bytes()
 
     expected = run(threads=1)
-    assert (expected[0].mwes if command == "tag" else expected[0].merged) == 100
+    assert (expected[0].mwes if command == "tag" else expected[0].merged) == 1000
     request.getfixturevalue("small_shards")
     assert run(threads=2) == expected
     disks()
