@@ -21,7 +21,8 @@ _OPENING = """\
 
 <!-- Made from the docstrings by scripts/build_reference.py. Edit those, and run it. -->
 
-The examples run as tests, after the [README](../README.md)'s commands and these imports:
+The examples without `+SKIP` run as tests, after the [README](../README.md)'s commands
+and these imports:
 
 ```python
 import mwealign

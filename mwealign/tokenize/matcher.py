@@ -53,8 +53,9 @@ class Matcher:
                 self._shared_lemma[:] = _NEVER
 
         # The automaton is built twice as fast from sorted patterns.
-        spelled, bounds = _as_bytes(self.pattern_classes()), 3 * self.offsets
-        self._sorted = np.argsort(self.pattern_classes()[self.offsets[:-1]], kind="stable")
+        classes = self.pattern_classes()
+        spelled, bounds = _as_bytes(classes), 3 * self.offsets
+        self._sorted = np.argsort(classes[self.offsets[:-1]], kind="stable")
         pieces = map(slice, bounds[self._sorted], bounds[self._sorted + 1], strict=True)
         self._automaton = BytesAhoCorasick(map(spelled.__getitem__, pieces))
 
@@ -142,7 +143,8 @@ class Matcher:
         """The patterns whose classes fit adjacent `places`, and their starts."""
         found = self._automaton.find_matches_as_indexes(_as_bytes(classes), overlapping=True)
         patterns, starts, ends = np.fromiter(chain.from_iterable(found), np.int64).reshape(-1, 3).T
-        patterns, firsts, lasts = self._sorted[patterns], places[starts // 3], places[ends // 3 - 1]
+        patterns = self._sorted[patterns]
+        firsts, lasts = places[starts // 3], places[ends // 3 - 1]
         unbroken = lasts - firsts + 1 == self._lengths[patterns]
         return np.stack([patterns[unbroken], firsts[unbroken]])
 

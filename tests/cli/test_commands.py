@@ -41,7 +41,8 @@ def test_the_stages_chain_by_hand(cli, world):
 
 def test_a_run_is_induced_exported_and_reported(cli, finished_run, world, tmp_path):
     induced = cli("induce", finished_run / "space", *PAIR, "--sources", "mwes", "--confidence", 0)
-    assert induced.stdout.startswith("source\ttarget\tconfidence\tscore\t")
+    header = "source\ttarget\tconfidence\tscore\tsource_language\ttarget_language\n"
+    assert induced.stdout.startswith(header)
     assert "\ne3 e43\td103\t" in induced.stdout
     exported = cli("export", finished_run / "space", "-o", "-", "--lang", "de")
     assert exported.stdout.split()[0] == "120"

@@ -55,9 +55,8 @@ def test_the_baseline_is_the_plain_mean_over_the_merged_candidates(plain_run):
 def test_the_default_baseline_is_a_plain_mean_too(finished_run):
     english = mwealign.load(finished_run / "baseline").side("en")
     whole, *words = english.vectors[english.vocabulary.rows_of(["e0_e40", "e0", "e40"])]
-    np.testing.assert_allclose(
-        whole, unit(np.mean(words, axis=0, keepdims=True))[0], atol=4e-5
-    )  # of 16 bits
+    mean = unit(np.mean(words, axis=0, keepdims=True))[0]
+    np.testing.assert_allclose(whole, mean, atol=4e-5)  # of 16 bits
 
 
 def test_a_run_in_sorted_lemmas_finds_its_mwes(run_world, world, tmp_path):

@@ -59,7 +59,8 @@ def extract_terms(
     """The terms, and how many tokens the corpus has."""
     with candidates_in(files, speller, wanted.min_count, encoding, executor) as candidates:
         terms = best_terms(candidates, termhood(candidates), wanted) if candidates else []
-        tokens = int(np.count_nonzero(candidates.stream.ids != NEWLINE))
+        words = candidates.words
+        tokens = int(words.counts.sum() - words.counts[words.of_token[NEWLINE]])
     if not terms:
         cause = f"found no term in its {tokens:,} tokens; it takes some thousands, or a --top"
         raise FileError(describe(files), cause)
