@@ -5,8 +5,8 @@ import numpy as np
 from mwealign.embed.encoding import EncodedCorpus
 from mwealign.embed.negatives import NegativeSampler
 from mwealign.embed.sgd import Batch, stretches_of
-from mwealign.embed.steps import Parameters
-from mwealign.kernels.arrays import Ints
+from mwealign.embed.weights import Parameters
+from mwealign.kernels.arrays import Floats, Ints
 from mwealign.kernels.compiling import kernel
 from mwealign.settings.choices import Model
 from mwealign.settings.stages import TrainSettings
@@ -24,7 +24,7 @@ class Batcher:
     def __init__(
         self, corpus: EncodedCorpus, model: Parameters, settings: TrainSettings, threads: int
     ) -> None:
-        self._corpus, self._offsets, self._settings = corpus, model.input_offsets, settings
+        self._corpus, self._model, self._settings = corpus, model, settings
         vocabulary = corpus.vocabulary
         self._negatives = NegativeSampler(
             vocabulary.counts, settings.negative_power, np.random.default_rng([settings.seed, 3])
@@ -38,7 +38,9 @@ class Batcher:
         # Cached updates are made in ignorance of each other, and too many on one row overshoot.
         # So the span shrinks with more threads, a higher rate or a busier n-gram.
         shares = keep * vocabulary.counts / (keep @ vocabulary.counts)
-        busiest = np.bincount(model.input_rows, np.repeat(shares, np.diff(self._offsets))).max()
+        busiest = np.bincount(
+            model.input_rows, np.repeat(shares, np.diff(model.input_offsets))
+        ).max()
         self._span = int(
             min(_MAX_CACHE_SPAN, _MAX_PENDING_RATE / (threads * settings.lr * busiest))
         )
@@ -49,18 +51,32 @@ class Batcher:
 
     def batch(self, start: int, random: np.random.Generator) -> Batch:
         """From token `start` on: subsample the words, and draw their windows and negatives."""
-        settings = self._settings
-        rows = self._corpus.rows(start, self.size)
-        survivors = np.flatnonzero(random.random(len(rows), np.float32) < self._keep.take(rows))
-        words = rows.take(survivors)
-        line_ends = np.searchsorted(
-            survivors, np.flatnonzero(rows == self._corpus.end_of_line), "right"
-        )
+        corpus, settings = self._corpus, self._settings
+        ids = corpus.ids(start, self.size)
+        draws = random.random(len(ids), np.float32)
+        words, line_ends = _subsampled(ids, corpus.row_of, self._keep, draws, corpus.end_of_line)
         skipgram = settings.model is Model.SKIPGRAM
         laid = lay_out(words, line_ends, skipgram, settings.window, random)
-        draws = len(laid[0]) // stretches_of(skipgram) + 1
-        negatives = self._negatives.draw(draws, settings.negatives, random)
-        return Batch.of(*laid, negatives, self._offsets, self._span, skipgram, settings.window)
+        steps = len(laid[0]) // stretches_of(skipgram) + 1
+        negatives = self._negatives.draw(steps, settings.negatives, random)
+        return Batch.of(*laid, negatives, self._model, self._span, skipgram, settings.window)
+
+
+@kernel
+def _subsampled(
+    ids: Ints, row_of: Ints, keep: Floats, draws: Floats, end_of_line: int
+) -> tuple[Ints, Ints]:
+    """The rows of the tokens that are kept, and how many of those precede each line's end."""
+    rows, line_ends = np.empty(len(ids), np.int32), np.empty(len(ids), np.int64)
+    for position in range(len(ids)):  # by itself, so that many look-ups are under way at once
+        rows[position] = row_of[np.uint32(ids[position])]
+    kept = lines = np.uint64(0)
+    for position in range(len(ids)):
+        rows[kept] = row = rows[position]
+        kept += np.uint64(draws[position] < keep[row])
+        line_ends[lines] = kept
+        lines += np.uint64(row == end_of_line)
+    return rows[:kept], line_ends[:lines]
 
 
 def lay_out(
@@ -76,7 +92,7 @@ def lay_out(
     size = length * stretches
     cuts = np.arange(stretches) * length, line_ends, np.arange(len(words), size + 1)
     radius = random.integers(1, window + 1, size, np.int16)
-    return _interleaved(np.resize(words, size), np.unique(np.concatenate(cuts)), radius, stretches)
+    return _interleaved(np.resize(words, size), np.sort(np.concatenate(cuts)), radius, stretches)
 
 
 @kernel

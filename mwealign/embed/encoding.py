@@ -39,12 +39,11 @@ class EncodedCorpus:
         """The vocabulary row of `</s>`; if it is too rare for one, a value that no word has."""
         return int(self.row_of[NEWLINE])
 
-    def rows(self, start: int, count: int) -> Ints:
-        """The vocabulary rows of a stretch of tokens, with `DROPPED` for the rare ones."""
+    def ids(self, start: int, count: int) -> Ints:
+        """A stretch of tokens."""
         with self._lock:
             self._file.seek(4 * start, os.SEEK_SET)
-            ids = np.frombuffer(self._file.read(4 * count), np.int32)
-        return self.row_of.take(ids)
+            return np.frombuffer(self._file.read(4 * count), np.int32)
 
 
 def encode_corpus(

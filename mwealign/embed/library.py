@@ -58,7 +58,7 @@ def _write_corpus(corpus: EncodedCorpus, path: Path) -> None:
     spellings = np.array([*words, "\n", ""], object)  # a rare line end, and `DROPPED`
     with path.open("w", encoding="utf-8", newline="") as stream:
         for start in range(0, corpus.vocabulary.corpus_tokens, _TOKENS_AT_ONCE):
-            stream.write("".join(spellings[corpus.rows(start, _TOKENS_AT_ONCE)]))
+            stream.write("".join(spellings[corpus.row_of[corpus.ids(start, _TOKENS_AT_ONCE)]]))
 
 
 def _train(

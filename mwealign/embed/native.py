@@ -9,12 +9,12 @@ import numpy as np
 from mwealign.embed.batches import Batcher
 from mwealign.embed.encoding import EncodedCorpus, encode_corpus
 from mwealign.embed.sgd import train_batch
-from mwealign.embed.steps import Parameters
 from mwealign.embed.subwords import Hashing, Subwords
-from mwealign.embed.vectors import FastTextModel, WordCounts, require_converged
+from mwealign.embed.vectors import FastTextModel, WordCounts, divergence
 from mwealign.embed.views import lemma_views, lemmatized, second_settings, with_views
+from mwealign.embed.weights import ONE, Parameters, as_floats, has_diverged
 from mwealign.kernels.arrays import Ints, aligned_zeros, offsets_of, ranges
-from mwealign.kernels.simd import WIDTH, as_storage, storage_type
+from mwealign.kernels.fixed_point import WIDTH
 from mwealign.parallel.progress import progress
 from mwealign.parallel.threads import ordered_map, thread_count
 from mwealign.settings.choices import Model
@@ -50,11 +50,8 @@ def _train(corpus: EncodedCorpus, settings: TrainSettings, threads: int | None) 
     _fit(parameters, corpus, settings, thread_count(threads))
 
     inputs, outputs = (
-        rows.view(storage_type())[:, : settings.dim].astype(np.float32)
-        for rows in (parameters.inputs, parameters.outputs)
+        as_floats(rows[:, : settings.dim]) for rows in (parameters.inputs, parameters.outputs)
     )
-    require_converged(inputs, settings)
-    require_converged(outputs, settings)
     subwords = Subwords(hashing, buckets, inputs[size:]) if len(buckets) else None
     return FastTextModel(settings, hashing, vocabulary, inputs[:size], subwords, outputs)
 
@@ -72,13 +69,13 @@ def _initial_parameters(
     input_rows[ranges(offsets[:-1] + 1, ngram_counts)] = size + places
 
     width = -(-settings.dim // WIDTH) * WIDTH
-    inputs = aligned_zeros(size + len(used), width, storage_type())
-    outputs = aligned_zeros(size, width, storage_type())
-    random = np.random.default_rng(settings.seed)
+    inputs = aligned_zeros(size + len(used), width, np.int16)
+    outputs = aligned_zeros(size, width, np.int16)
+    random, bound = np.random.default_rng(settings.seed), max(round(ONE / settings.dim), 1)
     for first in range(0, len(inputs), _ROWS_AT_ONCE):
         rows = inputs[first : first + _ROWS_AT_ONCE, : settings.dim]
-        rows[:] = (random.random(rows.shape, np.float32) - 0.5) * (2 / settings.dim)
-    return Parameters(as_storage(inputs), as_storage(outputs), input_rows, offsets), used
+        rows[:] = random.integers(-bound, bound + 1, rows.shape, np.int16)
+    return Parameters(inputs, outputs, input_rows, offsets), used
 
 
 def _fit(model: Parameters, corpus: EncodedCorpus, settings: TrainSettings, threads: int) -> None:
@@ -92,9 +89,10 @@ def _fit(model: Parameters, corpus: EncodedCorpus, settings: TrainSettings, thre
 
     def train_on(job: tuple[int, int]) -> None:
         number, start = job
-        batch = batcher.batch(start, np.random.default_rng([settings.seed, 1, number]))
-        rate = settings.lr * (1 - number / batches)
-        require_converged(train_batch(model, batch, skipgram, settings.dim, rate), settings)
+        random = np.random.default_rng([settings.seed, 1, number])
+        batch, rate = batcher.batch(start, random), settings.lr * (1 - number / batches)
+        if has_diverged(train_batch(model, batch, skipgram, settings.dim, rate, random)):
+            raise divergence(settings)
 
     shuffler = np.random.default_rng([settings.seed, 2])
     order = (int(start) for _ in count() for start in shuffler.permutation(starts))

@@ -10,24 +10,27 @@ from typing import NamedTuple
 import numpy as np
 
 from mwealign.embed import row_cache, steps
+from mwealign.embed.prefetching import RowQueue, move_to, prefetch_next
 from mwealign.embed.row_cache import CachePlan
-from mwealign.embed.steps import GROUP, Parameters, RowRange, Step
-from mwealign.kernels.arrays import Floats, Ints, aligned_zeros
+from mwealign.embed.steps import GROUP, Step
+from mwealign.embed.weights import Parameters, Rounding, dither_at
+from mwealign.kernels import simd
+from mwealign.kernels.arrays import Ints, aligned_zeros
 from mwealign.kernels.compiling import inner_kernel, kernel
-from mwealign.kernels.intrinsics import prefetch
-from mwealign.kernels.simd import (
-    NARROW,
+from mwealign.kernels.fixed_point import (
+    LARGEST,
+    LINE,
     WIDTH,
+    as_floats,
     load,
-    load_narrow,
+    no_products,
+    products,
     splat,
-    splat_narrow,
-    store,
-    store_rounded,
-    total,
+    store_factors,
 )
+from mwealign.kernels.intrinsics import keep_rolled, prefetch
+from mwealign.kernels.simd import store, total
 
-_AHEAD = 2  # how many tokens early a row is prefetched
 _SPARE_ROWS = 2 * GROUP
 
 
@@ -47,14 +50,14 @@ class Batch(NamedTuple):
         first: Ints,
         last: Ints,
         negatives: Ints,
-        input_offsets: Ints,
+        model: Parameters,
         span: int,
         skipgram: bool,
         window: int,
     ) -> Batch:
         # A CBOW gradient is applied one group late, so its words stay cached that much longer.
         reach = window if skipgram else (window + 1) * GROUP
-        cache = row_cache.plan_cache(words, input_offsets, span, reach)
+        cache = row_cache.plan_cache(words, model, span, reach)
         return Batch(words, first, last, cache, negatives, reach)
 
 
@@ -63,19 +66,29 @@ def stretches_of(skipgram: bool) -> int:
     return 1 if skipgram else GROUP
 
 
-def train_batch(model: Parameters, batch: Batch, skipgram: bool, dim: int, rate: float) -> Floats:
+def train_batch(
+    model: Parameters,
+    batch: Batch,
+    skipgram: bool,
+    dim: int,
+    rate: float,
+    random: np.random.Generator,
+) -> Ints:
     """Update the model on one batch. Returns the cache's vectors, to check for divergence."""
     slots = int(batch.cache.slots.max(initial=0)) + 1
-    vectors = aligned_zeros(2 * slots + _SPARE_ROWS, model.inputs.shape[1])
+    vectors = aligned_zeros(2 * slots + _SPARE_ROWS, model.inputs.shape[1], np.int16)
     spare = (2 * slots + np.arange(_SPARE_ROWS)) * vectors.shape[1]
-    step = Step.allocate(batch.negatives.shape[1] + skipgram, dim)
+    rounding = Rounding.for_rate(rate, random)
+    queue = RowQueue.of(model.inputs, batch.cache.rows, batch.cache.loaded_from)
+    step = Step.allocate(batch.negatives.shape[1] + skipgram, dim, rounding, queue)
+    factor = rounding.factor(rate)
     if skipgram:
-        step.labels[:GROUP], step.rates[:] = 1, rate
-        _skipgram(model, batch, step, vectors, spare[0], spare[1], np.float32(rate))
+        step.labels[:GROUP], step.rates[:] = 1, factor
+        _skipgram(model, batch, step, vectors, spare[0], spare[1], factor)
     else:
         step.hidden[:], step.gradients[:] = spare.reshape(2, GROUP)
-        _cbow(model, batch, step, vectors, np.float32(rate))
-    return vectors[: 2 * slots]
+        _cbow(model, batch, step, vectors, factor)
+    return vectors[: 2 * slots, :dim]
 
 
 @kernel
@@ -83,7 +96,7 @@ def _skipgram(
     model: Parameters,
     batch: Batch,
     step: Step,
-    vectors: Floats,
+    vectors: Ints,
     zeros: int,
     unused: int,
     rate: np.float32,
@@ -94,6 +107,7 @@ def _skipgram(
     """
     size, width, cache = len(batch.words), vectors.shape[1], batch.cache
     for centre in range(-batch.reach, size + batch.reach):
+        move_to(step.queue, centre + batch.reach)
         row_cache.load_into_cache(model, cache, vectors, centre + batch.reach)
         if 0 <= centre < size:
             word, following = batch.words[centre], batch.words[min(centre + 1, size - 1)]
@@ -101,7 +115,6 @@ def _skipgram(
             _set_negatives(batch, step, centre, 1, width)
             for member in range(GROUP):
                 _mask_target(batch, step, centre, 1, member, word, rate)
-            wanted, end = _rows_ahead(model, cache, centre + batch.reach)
             first, count = batch.first[centre], batch.last[centre] - batch.first[centre]
             for start in range(0, count, GROUP):
                 for member in range(GROUP):
@@ -110,51 +123,51 @@ def _skipgram(
                     place = row_cache.place_of(cache, vectors, position)
                     step.hidden[member] = place if is_word else zeros
                     step.gradients[member] = place if is_word else unused
-                share = min((end - wanted) * GROUP // (count - start), end - wanted)
                 steps.measure_errors(step, vectors, model.outputs)
-                steps.update(step, vectors, model, centre + start, (wanted, wanted + share))
-                wanted += share
+                steps.update(step, vectors, model.outputs, centre + start)
         row_cache.write_back(model, cache, vectors, centre - batch.reach)
 
 
 @kernel
-def _cbow(model: Parameters, batch: Batch, step: Step, vectors: Floats, rate: np.float32) -> None:
+def _cbow(model: Parameters, batch: Batch, step: Step, vectors: Ints, rate: np.float32) -> None:
     """Train the mean of each window to predict its centre, `GROUP` windows to a step.
 
     A window's gradient is applied just before its stretch's next window, which overlaps it, is
     read.
     """
     size, width, cache = len(batch.words), vectors.shape[1], batch.cache
-    places, weights = np.empty(2 * batch.reach, np.int64), np.empty(2 * batch.reach, np.float32)
-    errors = np.zeros(NARROW, np.float32)  # of each member, on its own word
+    places, weights = np.empty(2 * batch.reach, np.int64), np.empty(2 * batch.reach, np.int64)
+    # Of each member, on its own word:
+    logits, errors = np.zeros(simd.NARROW, np.float32), np.zeros(simd.NARROW, np.int32)
     for start in range(-batch.reach, size + batch.reach, GROUP):
         for member in range(GROUP):
             centre = start + member
             if GROUP <= centre < size + GROUP:
                 count = _list_context(batch, vectors, centre - GROUP, places, weights)
                 error = errors[member]
-                _apply_gradient(model, batch, step, vectors, centre - GROUP, places[:count], error)
+                _apply_gradient(model, batch, step, vectors, centre - GROUP, places, count, error)
+            move_to(step.queue, centre + batch.reach)
             row_cache.load_into_cache(model, cache, vectors, centre + batch.reach)
             if 0 <= centre < size:
                 count = _list_context(batch, vectors, centre, places, weights)
-                errors[member] = _context_mean(
-                    model, batch, step, vectors, centre, places[:count], weights
+                logits[member] = _context_mean(
+                    model, batch, step, vectors, centre, places, count, weights
                 )
                 _mask_target(batch, step, start // GROUP, 0, member, batch.words[centre], rate)
             row_cache.write_back(model, cache, vectors, centre - batch.reach)
         if 0 <= start < size:
-            miss = steps.sigmoid(splat_narrow(0.0) - load_narrow(errors, 0))
-            store(errors, 0, splat_narrow(rate) * miss)
+            labels, rates = simd.splat_narrow(1.0), simd.splat_narrow(rate)
+            store_factors(errors, 0, steps.errors_of(labels, rates, simd.load_narrow(logits, 0)))
             _set_negatives(batch, step, start // GROUP, 0, width)
             steps.measure_errors(step, vectors, model.outputs)
-            wanted = _rows_ahead(model, cache, start + GROUP - 1 + batch.reach)
-            steps.update(step, vectors, model, start // GROUP, wanted)
+            steps.update(step, vectors, model.outputs, start // GROUP)
 
 
 @inner_kernel
 def _set_negatives(batch: Batch, step: Step, draw: int, first: int, width: int) -> None:
     """Point the step's outputs, from `first` on, at one row of the drawn negatives."""
     for k in range(batch.negatives.shape[1]):
+        keep_rolled()
         step.outputs[first + k] = batch.negatives[draw, k] * width
         step.coming[first + k] = batch.negatives[draw + 1, k] * width
 
@@ -165,21 +178,16 @@ def _mask_target(
 ) -> None:
     """Set a member's rate for each negative: 0 if that is the member's own target."""
     for k in range(batch.negatives.shape[1]):
+        keep_rolled()
         step.rates[(first + k) * GROUP + member] = rate * (batch.negatives[draw, k] != target)
 
 
 @inner_kernel
-def _rows_ahead(model: Parameters, cache: CachePlan, loaded: int) -> RowRange:
-    """The input rows to prefetch once the token at `loaded` is in the cache."""
-    prefetch(model.input_rows, cache.row_starts[min(loaded + 4 * _AHEAD, len(cache.slots) - 1)])
-    return row_cache.rows_to_load(cache, loaded + _AHEAD)
-
-
-@inner_kernel
-def _list_context(batch: Batch, vectors: Floats, centre: int, places: Ints, weights: Floats) -> int:
+def _list_context(batch: Batch, vectors: Ints, centre: int, places: Ints, weights: Ints) -> int:
     """Fill in each context word's offset and its number of input rows; return how many."""
     count = 0
     for position in range(batch.first[centre], batch.last[centre] + 1, GROUP):
+        keep_rolled()
         places[count] = row_cache.place_of(batch.cache, vectors, position)
         weights[count] = batch.cache.row_counts[position]
         count += position != centre
@@ -191,28 +199,32 @@ def _context_mean(
     model: Parameters,
     batch: Batch,
     step: Step,
-    vectors: Floats,
+    vectors: Ints,
     centre: int,
     places: Ints,
-    weights: Floats,
+    count: int,
+    weights: Ints,
 ) -> np.float32:
     """Store h = Σ weightₖ vectorₖ / Σ weightₖ, and return the logit h · output[centre]."""
-    width, member, rows = vectors.shape[1], centre % GROUP, np.float32(0)
-    for weight in weights[: len(places)]:
-        rows += weight
-    share, logit = splat(np.float32(1) / max(rows, np.float32(1))), splat(0.0)
-    wanted = _rows_ahead(model, batch.cache, centre + batch.reach)
-    wanted = wanted if member < GROUP - 1 else (0, 0)  # `update` prefetches the last member's
+    width, member, rows = vectors.shape[1], centre % GROUP, 0
+    for k in range(np.uint64(count)):
+        keep_rolled()
+        rows += weights[k]
+    share, logit = LARGEST / max(rows, 1), no_products()
+    for k in range(np.uint64(count)):
+        keep_rolled()
+        weights[k] = int(weights[k] * share + 0.5)
     target = batch.words[centre] * width
     for at in range(0, width, WIDTH):
-        steps.prefetch_inputs(model, wanted, at)
-        summed = splat(0.0)
-        for k in range(np.uint64(len(places))):
-            summed += splat(weights[k]) * load(vectors, places[k] + at)
-        store(vectors, step.hidden[member] + at, summed * share)
-        store(vectors, step.gradients[member] + at, splat(0.0))
-        logit += summed * share * load(model.outputs, target + at)
-    return np.float32(total(logit))
+        prefetch_next(step.queue)
+        mean = splat(0)
+        for k in range(np.uint64(count)):
+            keep_rolled()
+            mean += splat(weights[k]) * load(vectors, places[k] + at)
+        store(vectors, step.hidden[member] + at, mean)
+        store(vectors, step.gradients[member] + at, splat(0))
+        logit += products(mean, load(model.outputs, target + at))
+    return np.float32(total(as_floats(logit)))
 
 
 @inner_kernel
@@ -220,21 +232,25 @@ def _apply_gradient(
     model: Parameters,
     batch: Batch,
     step: Step,
-    vectors: Floats,
+    vectors: Ints,
     centre: int,
     places: Ints,
-    error: np.float32,
+    count: int,
+    error: int,
 ) -> None:
     """context += gradient + error · output[centre], and output[centre] += error · h."""
     width, member = vectors.shape[1], centre % GROUP
     target = batch.words[centre] * width
-    coming = batch.words[min(centre + GROUP + _AHEAD, len(batch.words) - 1)] * width
-    scale, rounding = splat(error), splat(steps.dither(centre))
+    coming = batch.words[min(centre + 2 * GROUP, len(batch.words) - 1)] * width
+    scale, bits = splat(error), splat(step.rounding.extra_bits)
+    dither = load(step.rounding.dithers, dither_at(centre))
     for at in range(0, width, WIDTH):
+        prefetch_next(step.queue)
         prefetch(model.outputs, coming + at)
-        output = load(model.outputs, target + at)
-        moved = output + scale * load(vectors, step.hidden[member] + at)
-        store_rounded(model.outputs, target + at, moved, rounding)
-        gradient = load(vectors, step.gradients[member] + at) + scale * output
-        for place in places:
-            store(vectors, place + at, load(vectors, place + at) + gradient)
+        prefetch(model.outputs, coming + at + LINE)
+        output, hidden = load(model.outputs, target + at), load(vectors, step.hidden[member] + at)
+        store(model.outputs, target + at, output + (dither + scale * hidden >> bits))
+        gradient = load(vectors, step.gradients[member] + at) + (dither + scale * output >> bits)
+        for k in range(np.uint64(count)):
+            keep_rolled()
+            store(vectors, places[k] + at, load(vectors, places[k] + at) + gradient)

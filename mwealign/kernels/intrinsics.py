@@ -1,6 +1,6 @@
 """Single machine instructions that kernels need and numba lacks, and the means to define more."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from typing import Any
 
 from llvmlite import ir
@@ -19,7 +19,10 @@ def compiles_for(*features: str) -> bool:
 
 
 def machine_code(result: Any) -> Callable[[Callable[..., Any]], Any]:
-    """Make a kernel function of `emit(builder, *arguments)`; arrays arrive as data pointers."""
+    """Make a kernel function of `emit(builder, *arguments)`; arrays arrive as data pointers.
+
+    `result` is its type, or a function that gives it from the arguments' types.
+    """
 
     def define(emit: Callable[..., Any]) -> Any:
         def generate(context: Any, builder: Any, signature: Any, packed: Any) -> Any:
@@ -33,7 +36,8 @@ def machine_code(result: Any) -> Callable[[Callable[..., Any]], Any]:
             return emit(builder, *arguments) or context.get_dummy_value()
 
         def type_call(context: Any, *arguments: Any) -> Any:
-            return result(types.StarArgTuple.from_types(arguments)), generate
+            type_ = result if isinstance(result, types.Type) else result(*arguments)
+            return type_(types.StarArgTuple.from_types(arguments)), generate
 
         type_call.__name__ = emit.__name__
         return intrinsic(type_call)
@@ -60,6 +64,11 @@ def repeat(builder: Any, value: Any, count: int) -> Any:
     return builder.shuffle_vector(first, empty, ir.Constant(ir.VectorType(_INT32, count), None))
 
 
+def picked(builder: Any, left: Any, right: Any, indices: Sequence[int]) -> Any:
+    """An LLVM vector of these elements of two others, which are numbered as one."""
+    return builder.shuffle_vector(left, right, ir.VectorType(_INT32, len(indices))(list(indices)))
+
+
 @machine_code(types.int64)
 def lowest_bit(builder: Any, bits: Any) -> Any:
     """The index of the lowest set bit. `bits` must not be 0."""
@@ -71,6 +80,13 @@ def prefetch(builder: Any, data: Any, index: Any) -> None:
     """Start bringing the cache line of an element into the second-level cache."""
     line = pointer_to(builder, data, index, ir.IntType(8))
     call(builder, "llvm.prefetch.p0", ir.VoidType(), line, _INT32(0), _INT32(2), _INT32(1))
+
+
+@machine_code(types.none)
+def keep_rolled(builder: Any) -> None:
+    """Keep LLVM from unrolling the loop around this: a few turns would only branch the more."""
+    nothing = ir.InlineAsm(ir.FunctionType(ir.VoidType(), []), "", "", side_effect=True)
+    builder.call(nothing, [], attrs=["nounwind"])
 
 
 @machine_code(types.uint64)

@@ -3,47 +3,43 @@
 numba vectorises a loop only behind checks for overlap and leftovers, which on a 300-float row
 cost as much as the arithmetic. These are plain LLVM vectors, so they run on any CPU.
 
-They come in two sizes: `WIDTH` floats, a cache line of 16-bit ones, and `NARROW` floats, one
-register, for loops that keep many values at hand.
+They come in two sizes: `WIDTH` floats, and `NARROW`, one register.
 """
 
 import operator
-import platform
 from typing import Any
 
-import numpy as np
 from llvmlite import ir
 from numba import types
 from numba.extending import lower_builtin, models, register_model, type_callable
 
-from mwealign.kernels.intrinsics import call, compiles_for, machine_code, pointer_to, repeat
+from mwealign.kernels.intrinsics import call, compiles_for, machine_code, picked, pointer_to, repeat
 
 WIDTH = 32
-NARROW = 16 if compiles_for("avx512f") else 8
+NARROW = 16 if compiles_for("avx512bw") else 8
 
-_FLOAT, _HALF, _INT32 = ir.FloatType(), ir.HalfType(), ir.IntType(32)
+_FLOAT, _INT32 = ir.FloatType(), ir.IntType(32)
 
 
-class _Vector(types.Type):  # type: ignore[misc]
+class Vector(types.Type):  # type: ignore[misc]
+    """numba's type for `count` elements. Each subclass has its own operators."""
+
+    element: Any
+
+    def __init_subclass__(cls) -> None:
+        register_model(cls)(
+            lambda manager, type_: models.PrimitiveModel(
+                manager, type_, ir.VectorType(cls.element, type_.count)
+            )
+        )
+
     def __init__(self, count: int) -> None:
-        super().__init__(name=f"float32x{count}")
+        super().__init__(name=f"{self.element}x{count}")
         self.count = count
 
 
-register_model(_Vector)(
-    lambda manager, type_: models.PrimitiveModel(manager, type_, ir.VectorType(_FLOAT, type_.count))
-)
-
-
-def storage_type() -> type[np.floating[Any]]:
-    """16-bit floats if the CPU converts them itself, else 32-bit."""
-    native = compiles_for("f16c", "avx") or platform.machine().lower() in ("arm64", "aarch64")
-    return np.float16 if native else np.float32
-
-
-def as_storage(array: np.ndarray) -> np.ndarray:
-    """The view of an array that kernels take: numba has no 16-bit float."""
-    return array.view(np.uint16) if array.dtype == np.float16 else array
+class FloatVector(Vector):
+    element = _FLOAT
 
 
 def _sources(count: int) -> tuple[Any, Any, Any]:
@@ -56,10 +52,8 @@ def _sources(count: int) -> tuple[Any, Any, Any]:
         )
 
     def load(builder: Any, data: Any, index: Any) -> Any:
-        """The numbers from flat `index` on, of a contiguous float32 or `as_storage` array."""
-        if data.type.pointee == _FLOAT:
-            return read(builder, data, index, _FLOAT)
-        return builder.fpext(read(builder, data, index, _HALF), vector)
+        """The numbers from flat `index` on, of a contiguous float32 array."""
+        return read(builder, data, index, _FLOAT)
 
     def load_integers(builder: Any, data: Any, index: Any) -> Any:
         """Like `load`, from an array of signed integers."""
@@ -71,7 +65,7 @@ def _sources(count: int) -> tuple[Any, Any, Any]:
             value = builder.fptrunc(value, _FLOAT)
         return repeat(builder, value, count)
 
-    define = machine_code(_Vector(count))
+    define = machine_code(FloatVector(count))
     return define(load), define(load_integers), define(splat)
 
 
@@ -79,7 +73,7 @@ load, load_integers, splat = _sources(WIDTH)
 load_narrow, _, splat_narrow = _sources(NARROW)
 
 
-@machine_code(_Vector(WIDTH))
+@machine_code(FloatVector(WIDTH))
 def load_first(builder: Any, data: Any, index: Any, count: Any) -> Any:
     """A vector of `count` floats from flat `index` on, followed by zeros."""
     vector, numbers = ir.VectorType(_FLOAT, WIDTH), ir.VectorType(_INT32, WIDTH)
@@ -91,24 +85,7 @@ def load_first(builder: Any, data: Any, index: Any, count: Any) -> Any:
 
 @machine_code(types.none)
 def store(builder: Any, data: Any, index: Any, values: Any) -> None:
-    """Write a vector into a float32 array, from flat `index` on."""
-    builder.store(values, pointer_to(builder, data, index, values.type), align=4)
-
-
-@machine_code(types.none)
-def store_rounded(builder: Any, data: Any, index: Any, values: Any, dither: Any) -> None:
-    """Store into an `as_storage` array, first adding `dither` units in the last place.
-
-    With dither spread over ±0.5, rounding is unbiased: updates too small for 16 bits still add up.
-    """
-    vector, count = values.type, values.type.count
-    if data.type.pointee != _FLOAT:
-        bits = builder.bitcast(values, ir.VectorType(_INT32, count))
-        power_of_two = builder.bitcast(builder.and_(bits, bits.type([0x7F800000] * count)), vector)
-        scale = builder.fmul(dither, vector([2.0**-10] * count))
-        nudge = builder.fmul(power_of_two, scale, flags=("contract",))
-        nudged = builder.fadd(values, nudge, flags=("contract",))
-        values = builder.fptrunc(nudged, ir.VectorType(_HALF, count))
+    """Write a vector into an array of its elements' type, from flat `index` on."""
     builder.store(values, pointer_to(builder, data, index, values.type), align=2)
 
 
@@ -124,11 +101,10 @@ def store_totals(builder: Any, data: Any, index: Any, *four: Any) -> None:
     """data[index + j] = Σᵢ fourⱼᵢ for four vectors, at little more than the cost of one sum."""
     count = four[0].type.count
 
-    def picked(left: Any, right: Any, indices: list[int]) -> Any:
-        return builder.shuffle_vector(left, right, ir.VectorType(_INT32, len(indices))(indices))
-
     def added(left: Any, right: Any, first: list[int], second: list[int]) -> Any:
-        return builder.fadd(picked(left, right, first), picked(left, right, second))
+        return builder.fadd(
+            picked(builder, left, right, first), picked(builder, left, right, second)
+        )
 
     def fours(*pattern: int) -> list[int]:
         return [start + element for start in range(0, count, 4) for element in pattern]
@@ -148,15 +124,17 @@ def greater(builder: Any, left: Any, right: Any) -> Any:
     return builder.zext(bits, ir.IntType(64))
 
 
-def _define_operator(function: Any, emit: Any) -> None:
+def define_operator(function: Any, kind: type[Vector], emit: Any) -> None:
+    """Let kernels call `function` on two vectors of one kind and size."""
+
     def type_call(left: Any, right: Any) -> Any:
-        return left if isinstance(left, _Vector) and left == right else None
+        return left if isinstance(left, kind) and left == right else None
 
     def generate(context: Any, builder: Any, signature: Any, arguments: Any) -> Any:
         return emit(builder, *arguments)
 
     type_callable(function)(lambda context: type_call)
-    lower_builtin(function, _Vector, _Vector)(generate)
+    lower_builtin(function, kind, kind)(generate)
 
 
 def _arithmetic(instruction: str) -> Any:
@@ -175,10 +153,10 @@ def larger(left: Any, right: Any) -> Any:
     """max(leftᵢ, rightᵢ) for each element; rightᵢ where either is NaN."""
 
 
-_define_operator(operator.add, _arithmetic("fadd"))
-_define_operator(operator.iadd, _arithmetic("fadd"))
-_define_operator(operator.sub, _arithmetic("fsub"))
-_define_operator(operator.mul, _arithmetic("fmul"))
-_define_operator(operator.truediv, _arithmetic("fdiv"))
-_define_operator(lesser, _choosing("<"))
-_define_operator(larger, _choosing(">"))
+define_operator(operator.add, FloatVector, _arithmetic("fadd"))
+define_operator(operator.iadd, FloatVector, _arithmetic("fadd"))
+define_operator(operator.sub, FloatVector, _arithmetic("fsub"))
+define_operator(operator.mul, FloatVector, _arithmetic("fmul"))
+define_operator(operator.truediv, FloatVector, _arithmetic("fdiv"))
+define_operator(lesser, FloatVector, _choosing("<"))
+define_operator(larger, FloatVector, _choosing(">"))

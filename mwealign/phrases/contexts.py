@@ -7,10 +7,19 @@ single words their own vectors back. All this is done in the space's main dimens
 import numpy as np
 from threadpoolctl import threadpool_limits
 
-from mwealign.kernels.arrays import Floats, Ints, directions_in_8_bits, nonzero_rows, normalize
+from mwealign.kernels.arrays import (
+    Floats,
+    Ints,
+    aligned_zeros,
+    directions_in_8_bits,
+    nonzero_rows,
+    normalize,
+)
 from mwealign.kernels.compiling import kernel
+from mwealign.kernels.simd import WIDTH, load_integers, splat, store
 from mwealign.parallel.threads import ordered_map
 from mwealign.phrases.ngrams import Counted
+from mwealign.phrases.stream import prefetch_around
 
 CONTEXT_DIMENSIONS = 128
 
@@ -39,12 +48,17 @@ def context_vectors(
     `words` and `weights` are by row. `token_rows` gives each token's row, and `own_rows` that of
     each phrase that is a single word; both are negative where there is none.
     """
-    weighted, lengths = words * weights[:, None], counted.lengths
+    # In 8 bits, since fetching the rows is most of the work.
+    rounded = aligned_zeros(len(words), CONTEXT_DIMENSIONS, np.int8)
+    rounded[:, : words.shape[1]] = directions_in_8_bits(words)
+    scales = weights * np.abs(words).max(axis=1)
 
     def sums(phrases: Ints) -> Floats:
-        bounds = counted.offsets[phrases], counted.offsets[phrases + 1]
-        found = _sums(ids, token_rows, weighted, counted.positions, *bounds, lengths[phrases])
-        return normalize(found)
+        samples = counted.only(phrases)
+        found = _sums(
+            ids, token_rows, rounded, scales, samples.positions, samples.offsets, samples.lengths
+        )
+        return normalize(found[:, : words.shape[1]])
 
     known = np.flatnonzero(own_rows >= 0)
     known = known[np.argsort(-counted.counts[known], kind="stable")[:_FITTED_WORDS]]
@@ -55,28 +69,40 @@ def context_vectors(
     mapping = np.linalg.solve(seen.T @ seen + _RIDGE * identity, moments)
 
     def codes(first: int) -> Ints:
-        found = sums(np.arange(first, min(first + _PHRASES_AT_ONCE, len(lengths))))
+        found = sums(np.arange(first, min(first + _PHRASES_AT_ONCE, len(own_rows))))
         return directions_in_8_bits((found - nonzero_rows(found)[:, None] * centre) @ mapping)
 
     with threadpool_limits(1):
         return np.concatenate(
-            [*ordered_map(codes, range(0, len(lengths), _PHRASES_AT_ONCE), threads)]
+            [*ordered_map(codes, range(0, len(own_rows), _PHRASES_AT_ONCE), threads)]
         )
 
 
 @kernel
 def _sums(
-    ids: Ints, rows: Ints, words: Floats, positions: Ints, firsts: Ints, ends: Ints, lengths: Ints
+    ids: Ints,
+    rows: Ints,
+    words: Ints,
+    scales: Floats,
+    positions: Ints,
+    offsets: Ints,
+    lengths: Ints,
 ) -> Floats:
     """The sum of the words within `_WINDOW` tokens of each phrase's occurrences."""
-    sums = np.zeros((len(lengths), words.shape[1]), np.float32)
+    sums = np.empty((len(lengths), CONTEXT_DIMENSIONS), np.float32)
+    near = np.empty(2 * _WINDOW * np.diff(offsets).max() + 1 if len(lengths) else 0, np.int64)
     for phrase, length in enumerate(lengths):
-        total = sums[phrase]
-        for start in positions[firsts[phrase] : ends[phrase]]:
+        count = 0
+        for sample in range(offsets[phrase], offsets[phrase + 1]):
+            prefetch_around(ids, positions, sample)
+            start = positions[sample]
             for position in range(max(start - _WINDOW, 0), min(start + length + _WINDOW, len(ids))):
-                row = rows[ids[position]]
-                if row >= 0 and not start <= position < start + length:
-                    word = words[row]
-                    for dimension in range(len(total)):
-                        total[dimension] += word[dimension]
+                near[count] = row = rows[np.uint32(ids[np.uint64(position)])]
+                count += (row >= 0) & ((position < start) | (position >= start + length))
+        for at in range(0, CONTEXT_DIMENSIONS, WIDTH):
+            summed = splat(0.0)
+            for k in range(np.uint64(count)):
+                word = load_integers(words, near[k] * CONTEXT_DIMENSIONS + at)
+                summed += splat(scales[np.uint64(near[k])]) * word
+            store(sums, phrase * CONTEXT_DIMENSIONS + at, summed)
     return sums

@@ -4,6 +4,7 @@ A token here keeps its case, and knows whether a space came before it. So `Wind`
 `-wind` of `off-wind` are three tokens of one word.
 """
 
+import threading
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from typing import IO, Any
@@ -15,8 +16,9 @@ from mwealign.corpus.sections import Section
 from mwealign.corpus.shards import Shard
 from mwealign.corpus.sources import describe, expected_bytes
 from mwealign.errors import FileError
-from mwealign.kernels.arrays import Ints, offsets_of, ranges
-from mwealign.kernels.compiling import kernel
+from mwealign.kernels.arrays import GrowingInts, Ints, offsets_of, ranges
+from mwealign.kernels.compiling import inner_kernel, kernel
+from mwealign.kernels.intrinsics import prefetch
 from mwealign.parallel.executors import Executor
 from mwealign.parallel.progress import progress
 from mwealign.settings.shared import StrPath
@@ -28,7 +30,8 @@ SENTENCE_ENDS = frozenset("\n.!?。！？।؟")
 
 _ATTACHED, _THEN_WORD = "\x01", "\x02"  # a token is stored as [attached] written then-word word
 _RESERVED = str.maketrans("", "", _ATTACHED + _THEN_WORD)
-_MAX_REMEMBERED, _MAX_REMEMBERED_BYTES = 1_500_000, 60
+_MAX_REMEMBERED_BYTES = 40 << 20
+_SAMPLES_AHEAD = 24
 
 
 @dataclass(frozen=True)
@@ -70,44 +73,60 @@ class _Splitter:
     """Cuts parts of a corpus into tokens, analysing each string between spaces only once."""
 
     def __init__(self, speller: Speller) -> None:
-        self._speller = speller
-        self._known: dict[bytes, bytes] = {}
+        self._speller, self._lock = speller, threading.Lock()
+        self._forget()
 
     def __reduce__(self) -> tuple[Any, ...]:
         return type(self), (self._speller,)
 
     def __call__(self, part: Block | Shard) -> tuple[int, bytes, Ints]:
         """The part's size, its distinct tokens, and its text as indices into those."""
-        distinct, strings = local_ids(as_block(part).text)
-        if len(self._known) > _MAX_REMEMBERED:
-            self._known = {}
-        known, table = self._known.get, StringTable(len(distinct) // 8)
-        split = [known(string) or self._split(string) for string in distinct.split()]
-        tokens = table.add(b"\n".join([b"", *split, b""]))
-        ends = np.flatnonzero(tokens == NEWLINE)
-        # The first string is the line end, and its one token is that too.
-        starts, lengths = np.append(0, ends[:-1] + 1), np.append(1, np.diff(ends) - 1)
-        ids = tokens[ranges(starts[strings], lengths[strings])]
-        return len(part.text), table.text(), ids.astype(np.int32)
+        distinct, local = local_ids(as_block(part).text)
+        with self._lock:
+            if self._remembered > _MAX_REMEMBERED_BYTES:
+                self._forget()
+            known, strings = len(self._strings), self._strings.add(distinct)
+            self._learn(self._strings.text(known))
+            starts = self._offsets.values[strings]
+            lengths = self._offsets.values[strings + 1] - starts
+            ids = self._string_tokens.values[ranges(starts, lengths)]
+            spelled = self._tokens.spell(ids, np.full(len(ids), ord(" "), np.uint8))
+        distinct, tokens = local_ids(spelled)
+        ids = tokens.astype(np.int32)[ranges(offsets_of(lengths)[local], lengths[local])]
+        return len(part.text), distinct, ids
 
-    def _split(self, string: bytes) -> bytes:
-        text, speller = string.decode(), self._speller
-        letters, mark = (text[:-1], text[-1]) if text[-1] in ",.;:)" else (text, "")
-        if letters.isalpha() and "ʼ" not in letters and not speller.finds_words:  # most strings
-            tokens = f"{letters}{_THEN_WORD}{speller.normalize(letters)}"
-            tokens += f" {_ATTACHED}{mark}{_THEN_WORD}{mark}" if mark else ""
-        else:
-            text, parts, reached = text.translate(_RESERVED), list[str](), 0
-            words = speller.segment(speller.normalize(text))
-            for word, (start, end) in zip(words, token_offsets(text, words, speller), strict=True):
-                written = _ATTACHED + text[reached:end] if parts else text[start:end]
-                parts.append(f"{written}{_THEN_WORD}{word}")
-                reached = end
-            tokens = " ".join(parts)
-        encoded = tokens.encode()
-        if len(string) <= _MAX_REMEMBERED_BYTES:
-            self._known[string] = encoded
-        return encoded
+    def _forget(self) -> None:
+        # The first string is the line end, and its one token is that too.
+        self._strings, self._tokens, self._remembered = StringTable(), StringTable(), 0
+        self._string_tokens, self._offsets = GrowingInts(NEWLINE), GrowingInts(0)
+        self._offsets.extend(np.ones(1, np.int32))
+
+    def _learn(self, new_strings: bytes) -> None:
+        text, self._remembered = new_strings.decode(), self._remembered + len(new_strings)
+        normalized = self._speller.normalize(text.replace(" ", "\n")).split("\n")
+        split = map(self._split, text.split(" ")[:-1], normalized)
+        tokens = self._tokens.add("\n".join([*split, ""]).encode())
+        ends = np.flatnonzero(tokens == NEWLINE)
+        self._offsets.extend(self._string_tokens.size + ends - np.arange(len(ends)))
+        self._string_tokens.extend(tokens[tokens != NEWLINE])
+
+    def _split(self, text: str, normalized: str) -> str:
+        speller = self._speller
+        if "ʼ" not in text and not speller.finds_words:  # most strings
+            if text.isalpha():
+                return f"{text}{_THEN_WORD}{normalized}"
+            if (mark := text[-1]) in ",.;:)" and text[:-1].isalpha():
+                return (
+                    f"{text[:-1]}{_THEN_WORD}{normalized[:-1]} {_ATTACHED}{mark}{_THEN_WORD}{mark}"
+                )
+        if not text.isprintable():
+            normalized = speller.normalize(text := text.translate(_RESERVED))
+        words, parts, reached = speller.segment(normalized), list[str](), 0
+        for word, (start, end) in zip(words, token_offsets(text, words, speller), strict=True):
+            written = _ATTACHED + text[reached:end] if parts else text[start:end]
+            parts.append(f"{written}{_THEN_WORD}{word}")
+            reached = end
+        return " ".join(parts)
 
 
 class Writer:
@@ -144,6 +163,14 @@ class Writer:
 def without_lead(written: str) -> str:
     """Without the space or the hyphen that parts it from the token before."""
     return written[1:] if len(written) > 1 and written[0] in " -‐‑" else written
+
+
+@inner_kernel
+def prefetch_around(ids: Ints, positions: Ints, sample: int) -> None:
+    """While one of these scattered positions is read, ask for the tokens around a later one."""
+    position = positions[min(sample + _SAMPLES_AHEAD, len(positions) - 1)]
+    for offset in (-16, 0, 16):
+        prefetch(ids, position + offset)
 
 
 @kernel

@@ -11,7 +11,7 @@ from mwealign.parallel.threads import ordered_map
 from mwealign.phrases.citation import BARE_VOTE, inflection_costs, vote_after
 from mwealign.phrases.ngrams import Counted
 from mwealign.phrases.statistics import STATISTICS
-from mwealign.phrases.stream import TokenStream, without_lead
+from mwealign.phrases.stream import TokenStream, prefetch_around, without_lead
 from mwealign.phrases.word_classes import BREAK, CONTENT, FUNCTION, WordClasses
 from mwealign.text.string_table import NEWLINE
 
@@ -98,6 +98,8 @@ def _study(
     examples: Ints,
 ) -> None:
     for phrase, length in enumerate(lengths):
+        for sample in range(offsets[phrase], offsets[phrase + 1]):
+            prefetch_around(ids, positions, sample)
         starts = positions[offsets[phrase] : offsets[phrase + 1]]
         spellings, votes = _spellings(ids, tokens, starts, length)
         citation = _heaviest(spellings, votes)[0]
@@ -135,14 +137,14 @@ def _spellings(
 @kernel
 def _heaviest(values: Ints, weights: np.ndarray) -> tuple[int, float]:
     """The first place of the value with the greatest total weight, and that weight."""
-    best, most = 0, 0.0
-    for place in range(len(values)):
+    best, most = np.uint64(0), 0.0
+    for place in range(np.uint64(len(values))):
         total = 0.0
-        for other in range(place, len(values)):
+        for other in range(place, np.uint64(len(values))):
             total += weights[other] * (values[other] == values[place])
         if total > most:
             best, most = place, total
-    return best, most
+    return np.int64(best), most
 
 
 @kernel

@@ -22,8 +22,8 @@ from mwealign.phrases.keys import is_led
 from mwealign.pipeline.phrase_tables import build_table
 from mwealign.results import Result, table
 from mwealign.search import index
+from mwealign.search.cells import high_cosines
 from mwealign.search.csls import NEIGHBOURS
-from mwealign.search.nearest import nearest
 from mwealign.settings.shared import StrPath
 from mwealign.settings.stages import PhraseSettings
 from mwealign.space import storage
@@ -158,7 +158,7 @@ def _add_closeness(folder: Path, languages: list[str], threads: int | None) -> N
             if other == language:
                 continue
             parts = np.array_split(vectors, len(vectors) // _ENTRIES_AT_ONCE + 1)
-            cosines = np.vstack([nearest(p, sample, NEIGHBOURS, threads=threads)[0] for p in parts])
+            cosines = np.vstack([high_cosines(p, sample, NEIGHBOURS, threads) for p in parts])
             closeness, stored = Closeness(cosines.mean(axis=1), cosines.max(axis=1)), None
             if len(vectors) >= index.MIN_VECTORS:
                 stored = index.build_index(vectors, closeness.hubness, threads)

@@ -94,7 +94,7 @@ def build_space(
             averaged_over=average_over.digest if average_over else None,
             models=digests,
             seeds={language: seed.digest() for language, seed in dictionaries.items()},
-            rerankers=add_language_pairs(folder, list(models), carried, settings.rerank, executor),
+            rerankers=add_language_pairs(folder, list(models), carried, settings, executor),
         )
         storage.refuse_foreign_folder(output)  # a file may have been put there meanwhile
     return AlignReport(

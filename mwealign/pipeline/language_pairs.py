@@ -13,8 +13,10 @@ from mwealign.kernels.arrays import Bytes, Ints
 from mwealign.parallel.executors import Executor
 from mwealign.pipeline.seeds import Seed, held_out_pairs
 from mwealign.search import index
+from mwealign.search.cells import high_cosines_both_ways
 from mwealign.search.csls import NEIGHBOURS
 from mwealign.search.nearest import best_cosines_both_ways
+from mwealign.settings.stages import AlignSettings
 from mwealign.space import storage
 from mwealign.space.direction import Direction, Reranker
 from mwealign.space.integrity import SpaceFiles
@@ -39,16 +41,17 @@ def add_language_pairs(
     folder: Path,
     languages: Sequence[str],
     seeds: Mapping[str, Seed],
-    rerank: bool,
+    settings: AlignSettings,
     executor: Executor,
 ) -> dict[str, Any]:
     """Add every pair's files to a folder of sides, and return the rerankers' records."""
 
     def half(own: str, other: str) -> _Half:
-        return _Half(own, held_out_pairs(seeds.get(own), seeds.get(other)) if rerank else None)
+        held_out = held_out_pairs(seeds.get(own), seeds.get(other)) if settings.rerank else None
+        return _Half(own, held_out)
 
     pairs = list(combinations(languages, 2))
-    work = partial(_compare, folder.resolve(), executor.threads)
+    work = partial(_compare, folder.resolve(), settings.exact, executor.threads)
     compared = executor.tasks(work, [(half(a, b), half(b, a)) for a, b in pairs])
     rerankers = {}
     for pair, both in zip(pairs, compared, strict=True):
@@ -59,11 +62,14 @@ def add_language_pairs(
     return rerankers
 
 
-def _compare(folder: Path, threads: int | None, halves: Sequence[_Half]) -> list[_PairFiles]:
+def _compare(
+    folder: Path, exact: bool, threads: int | None, halves: Sequence[_Half]
+) -> list[_PairFiles]:
     sides = [storage.read_side(SpaceFiles(folder), half.language) for half in halves]
     results = []
     with threadpool_limits(threads):
-        cosines = best_cosines_both_ways(sides[0].vectors, sides[1].vectors, NEIGHBOURS, threads)
+        search = best_cosines_both_ways if exact else high_cosines_both_ways
+        cosines = search(sides[0].vectors, sides[1].vectors, NEIGHBOURS, threads)
         closeness = [Closeness(each.mean(axis=1), each.max(axis=1)) for each in cosines]
         for own, other in ((0, 1), (1, 0)):
             vectors, held_out = sides[own].vectors, halves[own].held_out

@@ -30,7 +30,7 @@ def nearest(
         from mwealign.search import devices
 
         scores, rows = devices.top_k(queries, candidates, k, bias, device)
-    elif _quantizing_pays(queries, candidates):
+    elif quantizing_pays(queries, candidates):
         from mwealign.search.quantized import top_k_both_ways
 
         found, _ = top_k_both_ways(queries, candidates, k, 0, bias, threads)
@@ -55,7 +55,7 @@ def best_cosines_both_ways(
     left: Floats, right: Floats, k: int, threads: int | None = None
 ) -> tuple[Floats, Floats]:
     """Each vector's k highest cosines with the other side, for both sides."""
-    if current_device() != CPU or not _quantizing_pays(left, right):
+    if current_device() != CPU or not quantizing_pays(left, right):
         return nearest(left, right, k)[0], nearest(right, left, k)[0]
     from mwealign.search.quantized import top_k_both_ways
 
@@ -63,7 +63,7 @@ def best_cosines_both_ways(
     return found.best, reverse.best
 
 
-def _quantizing_pays(queries: Floats, candidates: Floats) -> bool:
+def quantizing_pays(queries: Floats, candidates: Floats) -> bool:
     sizes = len(queries), len(candidates)
     if min(sizes) < _MIN_QUANTIZED_VECTORS or sizes[0] * sizes[1] < _MIN_QUANTIZED_PAIRS:
         return False

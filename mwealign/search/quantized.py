@@ -9,6 +9,7 @@ from itertools import pairwise
 from typing import NamedTuple
 
 import numpy as np
+from threadpoolctl import threadpool_limits
 
 from mwealign.kernels.arrays import Floats, Ints
 from mwealign.kernels.compiling import inner_kernel, kernel
@@ -21,6 +22,7 @@ from mwealign.search.tiles import (
     COLUMNS,
     ROWS,
     Sum,
+    group_rows,
     multiply_tile,
     pack_columns,
     pack_rows,
@@ -28,7 +30,7 @@ from mwealign.search.tiles import (
 )
 
 _PART_VECTORS = 1 << 14  # the queries that one job takes
-_ROW_TILES_IN_CACHE = 384 // ROWS
+_ROWS_IN_CACHE = 384
 _COLUMN_TILES_IN_CACHE = 2048 // COLUMNS
 _VECTORS_AT_ONCE = 8 * ROWS * COLUMNS
 _MIN_REDUCED_VECTORS = 4096
@@ -39,7 +41,7 @@ class Operand(NamedTuple):
     """The queries or the candidates, and each one's best partners so far, the worst first."""
 
     vectors: Floats
-    tiles: Ints  # the vectors in 8 bits, packed for `multiply_tile`
+    tiles: Ints  # the vectors in 8 bits, by `group_rows` or `pack_columns`
     scales: Floats
     margins: Floats  # how much rounding each vector can change a product
     best: Floats
@@ -51,36 +53,47 @@ def top_k_both_ways(
     queries: Floats, candidates: Floats, k: int, reverse_k: int, bias: Floats, threads: int | None
 ) -> tuple[Operand, Operand]:
     """In one pass, each query's k best `query · candidate + bias`, and each candidate's best."""
-    worth_reducing = min(len(queries), len(candidates)) >= _MIN_REDUCED_VECTORS
-    reduction = Reduction.fit(queries, candidates) if worth_reducing else None
-    rows, columns = (
-        _operand(queries, k, ROWS, reduction),
-        _operand(candidates, reverse_k, COLUMNS, reduction),
-    )
-    bias = np.pad(bias, (0, len(columns.bars) - len(bias)), constant_values=-np.inf)
+    rows, columns, bias = operands(queries, candidates, k, reverse_k, bias, threads)
 
     # In a round each job has its own part of both sides, so no two threads update one top k.
     threads = thread_count(threads)
     parts = threads * -(-len(queries) // (_PART_VECTORS * threads))
-    row_parts, column_parts = (
-        list(pairwise(len(operand.tiles) * part // parts for part in range(parts + 1)))
-        for operand in (rows, columns)
-    )
+    row_parts = np.array_split(np.arange(len(queries)), parts)
+    column_parts = list(pairwise(len(columns.tiles) * part // parts for part in range(parts + 1)))
     with progress("searching", parts * parts) as advance:
         for shift in range(parts):
             jobs = zip(row_parts, column_parts[shift:] + column_parts[:shift], strict=True)
-            for _ in ordered_map(lambda job: _search(rows, columns, bias, *job), jobs, threads):
+            for _ in ordered_map(lambda job: search(rows, columns, bias, *job), jobs, threads):
                 advance(1)
     return rows, columns
 
 
-def _operand(vectors: Floats, k: int, tile: int, reduction: Reduction | None) -> Operand:
+def operands(
+    queries: Floats, candidates: Floats, k: int, reverse_k: int, bias: Floats, threads: int | None
+) -> tuple[Operand, Operand, Floats]:
+    """The first three arguments of `search`."""
+    worth_reducing = min(len(queries), len(candidates)) >= _MIN_REDUCED_VECTORS
+    reduction = Reduction.fit(queries, candidates) if worth_reducing else None
+    rows, columns = (
+        _operand(queries, k, ROWS, reduction, threads),
+        _operand(candidates, reverse_k, COLUMNS, reduction, threads),
+    )
+    return rows, columns, np.pad(bias, (0, len(columns.bars) - len(bias)), constant_values=-np.inf)
+
+
+def _operand(
+    vectors: Floats, k: int, tile: int, reduction: Reduction | None, threads: int | None
+) -> Operand:
     vectors = _read_only(np.ascontiguousarray(vectors))
-    pack, parts = pack_rows if tile == ROWS else pack_columns, []
-    for first in range(0, len(vectors), _VECTORS_AT_ONCE):
+    pack = group_rows if tile == ROWS else pack_columns
+
+    def packed(first: int) -> tuple[Ints, Floats, Floats]:
         block = vectors[first : first + _VECTORS_AT_ONCE]
         codes, scales, errors = quantize(_read_only(reduction(block)) if reduction else block, tile)
-        parts.append((pack(codes), scales, errors))
+        return pack(codes), scales, errors
+
+    with threadpool_limits(1):
+        parts = list(ordered_map(packed, range(0, len(vectors), _VECTORS_AT_ONCE), threads))
     tiles, scales, errors = map(np.concatenate, zip(*parts, strict=True))
     # |x·y - x̂·ŷ| <= |e| + |f| + |e||f|, and |e||f| <= (|e|² + |f|²) / 2
     margins = (errors + errors**2 / 2 + _FLOAT32_SLACK).astype(np.float32)
@@ -98,30 +111,28 @@ def _read_only(vectors: Floats) -> Floats:
 
 
 @kernel
-def _search(
-    rows: Operand,
-    columns: Operand,
-    bias: Floats,
-    row_tiles: tuple[int, int],
-    column_tiles: tuple[int, int],
+def search(
+    rows: Operand, columns: Operand, bias: Floats, members: Ints, column_tiles: tuple[int, int]
 ) -> None:
-    """Update both top k's with all pairs in these ranges of tiles.
+    """Update both top k's with all pairs of the rows in `members` and a range of tiles.
 
     A tile's contenders are compared after the next tile is multiplied, which leaves time to
     prefetch their vectors.
     """
     products, pairs = np.empty((ROWS, COLUMNS), Sum), np.empty((ROWS * COLUMNS, 2), np.uint32)
     groups, waiting = rows.tiles.shape[1], 0
+    tiles = np.zeros((_ROWS_IN_CACHE // ROWS, groups, ROWS), np.int32)
     for start in range(column_tiles[0], column_tiles[1], _COLUMN_TILES_IN_CACHE):
-        for first in range(row_tiles[0], row_tiles[1], _ROW_TILES_IN_CACHE):
+        for first in range(0, len(members), _ROWS_IN_CACHE):
+            block = members[first : first + _ROWS_IN_CACHE]
+            pack_rows(rows.tiles, block, tiles)
             for column in range(start, min(start + _COLUMN_TILES_IN_CACHE, column_tiles[1])):
                 column_at = column * (groups + 1) * COLUMNS
-                for row in range(first, min(first + _ROW_TILES_IN_CACHE, row_tiles[1])):
-                    row_at = row * groups * ROWS
-                    multiply_tile(rows.tiles, row_at, columns.tiles, column_at, groups, products)
+                for row in range(0, len(block), ROWS):
+                    multiply_tile(tiles, row * groups, columns.tiles, column_at, groups, products)
                     _compare(rows, columns, bias, pairs, waiting)
                     waiting = _list_contenders(
-                        rows, columns, bias, row * ROWS, column * COLUMNS, products, pairs
+                        rows, columns, bias, block, row, column * COLUMNS, products, pairs
                     )
     _compare(rows, columns, bias, pairs, waiting)
 
@@ -131,6 +142,7 @@ def _list_contenders(
     rows: Operand,
     columns: Operand,
     bias: Floats,
+    members: Ints,
     first_row: int,
     first_column: int,
     products: Ints,
@@ -142,14 +154,14 @@ def _list_contenders(
     for_columns = margins - load(columns.bars, first_column)
     count, dim = 0, columns.vectors.shape[1]
     for place in range(ROWS):
-        row = np.uint64(first_row + place)
+        row = np.uint64(members[np.uint64(min(first_row + place, len(members) - 1))])
         estimate = load_integers(products, place * COLUMNS) * scales
         scale, margin = splat(rows.scales[row]), rows.margins[row]
         contenders = greater(estimate * scale + for_rows, splat(rows.bars[row] - margin))
         contenders |= greater(estimate * scale + for_columns, splat(-margin))
         while contenders:
             pairs[count, 0], pairs[count, 1] = row, first_column + lowest_bit(contenders)
-            count += first_row + place < len(rows.vectors)
+            count += first_row + place < len(members)
             contenders &= contenders - 1
     for column in pairs[: min(count, 8), 1]:
         for at in range(0, dim, 16):

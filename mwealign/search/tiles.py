@@ -13,7 +13,7 @@ from numba import types
 from numba.core import cgutils
 
 from mwealign.kernels.arrays import Floats, Ints
-from mwealign.kernels.compiling import kernel
+from mwealign.kernels.compiling import inner_kernel, kernel
 from mwealign.kernels.intrinsics import call, compiles_for, machine_code, pointer_to, repeat
 from mwealign.kernels.simd import WIDTH
 
@@ -62,11 +62,19 @@ def _round(vectors: Floats, scales: Floats, codes: Ints, errors: Floats) -> None
         errors[row] = np.sqrt(squares)
 
 
-def pack_rows(codes: Ints) -> Ints:
-    """Lay codes out as [tile, group of dimensions, row]: unsigned, with 32 bits to a group."""
+def group_rows(codes: Ints) -> Ints:
+    """Codes as [row, group of dimensions]: unsigned, with 32 bits to a group."""
     groups = (codes.view(np.uint8) + np.uint8(_LIMIT)).view(f"u{_DEPTH}")
-    tiles = groups.reshape(-1, ROWS, groups.shape[1]).transpose(0, 2, 1)
-    return (np.ascontiguousarray(tiles, np.uint32) * np.uint32(1 if _VNNI else 0x10001)).view("i4")
+    return np.multiply(groups, 1 if _VNNI else 0x10001, dtype=np.uint32).view(np.int32)
+
+
+@inner_kernel
+def pack_rows(grouped: Ints, members: Ints, tiles: Ints) -> None:
+    """Lay some grouped rows out as [tile, group of dimensions, row]."""
+    for place, member in enumerate(members):
+        tile, row = tiles[place // ROWS], np.uint64(place % ROWS)
+        for group in range(np.uint64(grouped.shape[1])):
+            tile[group, row] = grouped[np.uint64(member), group]
 
 
 def pack_columns(codes: Ints) -> Ints:

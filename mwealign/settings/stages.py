@@ -124,6 +124,7 @@ class AlignSettings(Settings):
     views: ViewsOption = True
     compose: Annotated[bool, Option("Draw rare MWEs and compounds toward their parts.")] = True
     rerank: Annotated[bool, Option("Fit a reranker, which gives confidences.")] = True
+    exact: Annotated[bool, Option("Compare all pairs of words to measure hubness.")] = False
     refinements: Annotated[
         int | None,
         Option(
@@ -141,6 +142,7 @@ class AlignSettings(Settings):
             "views": False,
             "compose": False,
             "rerank": False,
+            "exact": True,
             "refinements": None,  # the method's own, which for this one is the paper's
             "max_vocab": None,
         }

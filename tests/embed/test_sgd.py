@@ -6,8 +6,8 @@ import pytest
 from mwealign.embed.batches import lay_out
 from mwealign.embed.negatives import NegativeSampler
 from mwealign.embed.sgd import Batch, train_batch
-from mwealign.embed.steps import GROUP, Parameters
-from mwealign.kernels.simd import as_storage, storage_type
+from mwealign.embed.steps import GROUP
+from mwealign.embed.weights import ONE, Parameters
 
 WORDS, DIM, WIDTH, WINDOW, TOKENS = 12, 43, 64, 3, 301
 
@@ -25,21 +25,23 @@ def plain_step(inputs, outputs, examples, negatives, rate):
     outputs += changes[1]
 
 
-def train_both_ways(dtype, skipgram, span, rate, negatives=3):
+def train_both_ways(skipgram, span, rate, negatives=3, repeats=1):
+    """Our weights, as the mean of some `repeats` that round differently; theirs; and the first."""
     random = np.random.default_rng(0)
     counts = random.integers(1, 5, WORDS)
     offsets = np.append(0, counts.cumsum())
     inputs, outputs = (
-        np.pad(random.normal(0, 0.3, (rows, DIM)), [(0, 0), (0, WIDTH - DIM)]).astype(dtype)
+        np.pad(random.normal(0, 0.3 * ONE, (rows, DIM)), [(0, 0), (0, WIDTH - DIM)]).astype("i2")
         for rows in (offsets[-1], WORDS)
     )
-    start = inputs.astype(float), outputs.astype(float)
-    expected = inputs.astype(float), outputs.astype(float)
+    start = inputs / ONE, outputs / ONE
+    expected = inputs / ONE, outputs / ONE
     words = random.integers(WORDS, size=TOKENS, dtype=np.int32)
     laid = lay_out(words, np.array([20, 21, 150]), skipgram, WINDOW, random)
     draws = len(laid[0]) // (1 if skipgram else GROUP) + 1
     distinct = np.argsort(random.random((draws, WORDS)))[:, :negatives].astype(np.int32)
-    batch = Batch.of(*laid, distinct, offsets, span, skipgram, WINDOW)
+    model = Parameters(inputs, outputs, np.arange(offsets[-1], dtype=np.int32), offsets)
+    batch = Batch.of(*laid, distinct, model, span, skipgram, WINDOW)
 
     def context(centre, stride):
         window = range(batch.first[centre], batch.last[centre] + 1, stride)
@@ -57,11 +59,14 @@ def train_both_ways(dtype, skipgram, span, rate, negatives=3):
         for first in range(0, len(examples), GROUP):
             plain_step(*expected, examples[first : first + GROUP], drawn, rate)
 
-    model = Parameters(
-        as_storage(inputs), as_storage(outputs), np.arange(offsets[-1], dtype=np.int32), offsets
-    )
-    train_batch(model, batch, skipgram, DIM, rate)
-    return (inputs, outputs), expected, start
+    found = np.zeros(inputs.shape), np.zeros(outputs.shape)
+    for _ in range(repeats):
+        trained = model._replace(inputs=inputs.copy(), outputs=outputs.copy())
+        train_batch(trained, batch, skipgram, DIM, rate, random)
+        for mean, rows in zip(found, trained, strict=False):
+            assert not rows[:, DIM:].any()
+            mean += rows / ONE / repeats
+    return found, expected, start
 
 
 def assert_close(found, expected, start, share):
@@ -74,21 +79,21 @@ def assert_close(found, expected, start, share):
 @pytest.mark.parametrize("negatives", [1, 3, 6])
 def test_updates_are_fasttexts(skipgram, negatives):
     # CBOW hands its gradients out a little later, which shows unless the rate is low.
-    rate, share = (0.05, 1e-4) if skipgram else (5e-4, 2e-3)
-    assert_close(*train_both_ways(np.float32, skipgram, TOKENS + 9, rate, negatives), share)
+    rate, share = (0.05, 3e-3) if skipgram else (2e-3, 3e-2)
+    assert_close(*train_both_ways(skipgram, TOKENS + 9, rate, negatives, 2000), share)
 
 
 @pytest.mark.parametrize("skipgram", [False, True])
 @pytest.mark.parametrize("span", [0, 10])
 def test_short_cache_spans_stay_close(skipgram, span):
-    assert_close(*train_both_ways(storage_type(), skipgram, span, rate=0.01), share=0.1)
+    assert_close(*train_both_ways(skipgram, span, rate=0.01, repeats=20), share=0.1)
 
 
-def test_updates_too_small_for_16_bits_still_add_up():
-    (_, outputs), (_, expected), (_, start) = train_both_ways(storage_type(), True, 10, rate=2e-4)
-    large = np.abs(start) > 0.25  # where every single update is under half a unit in the last place
-    moved, should_move = (outputs - start)[large], (expected - start)[large]
-    assert moved @ should_move / (should_move @ should_move) == pytest.approx(1, abs=0.15)
+def test_updates_of_less_than_a_unit_still_add_up():
+    found, expected, start = train_both_ways(True, 10, rate=2e-4, repeats=20)
+    for ours, theirs, before in zip(found, expected, start, strict=True):
+        moved, should_move = (ours - before).ravel(), (theirs - before).ravel()
+        assert moved @ should_move / (should_move @ should_move) == pytest.approx(1, abs=0.05)
 
 
 @pytest.mark.parametrize("skipgram", [False, True])

@@ -14,7 +14,7 @@ from mwealign.search.reduction import Reduction
 def engine(request, monkeypatch):
     if request.param == "quantized" and not tiles.supported():
         pytest.skip("8-bit search needs AVX2")
-    monkeypatch.setattr(nearest, "_quantizing_pays", lambda *_: request.param == "quantized")
+    monkeypatch.setattr(nearest, "quantizing_pays", lambda *_: request.param == "quantized")
     monkeypatch.setattr(quantized, "_MIN_REDUCED_VECTORS", 1)
     if request.param == "torch":
         monkeypatch.setattr("mwealign.search.devices._CANDIDATES_AT_ONCE", 502)
