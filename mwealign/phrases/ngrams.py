@@ -14,6 +14,7 @@ import numpy as np
 
 from mwealign.kernels.arrays import Bytes, Ints, offsets_of, ranges
 from mwealign.kernels.compiling import kernel
+from mwealign.kernels.intrinsics import keep_rolled, prefetch
 from mwealign.parallel.executors import Executor
 from mwealign.phrases.counting import run_starts
 from mwealign.phrases.keys import (
@@ -31,7 +32,7 @@ _SAMPLES = 40
 _TOKENS_PER_JOB, _TOKENS_PER_RANGE = 1 << 20, 1 << 21
 _MAX_FUNCTION_RUN = 3
 _LONG_WORDS, _LONG_FACTOR, _FUNCTION_FIRST_FACTOR = 5, 1.6, 6
-_BUCKET_BITS = 21
+_BUCKET_BITS, _AHEAD = 21, 16
 
 
 class TokenTable(NamedTuple):
@@ -172,13 +173,15 @@ def _keys(table: TokenTable, ids: Ints, starts: int) -> tuple[np.ndarray, Ints]:
 @kernel
 def _look_up(found: np.ndarray, positions: Ints, keys: np.ndarray, buckets: Ints) -> Ints:
     """The phrase and the position of each found key that is among the sorted `keys`."""
-    occurrences, size = np.empty((len(found), 2), np.int32), 0
+    occurrences, size = np.empty((len(found) + 1, 2), np.int32), 0
+    shift, last = np.uint64(64 - _BUCKET_BITS), len(found) - 1
     for number, key in enumerate(found):
-        bucket = key >> np.uint64(64 - _BUCKET_BITS)
-        for phrase in range(buckets[bucket], buckets[bucket + np.uint64(1)]):
-            if keys[phrase] == key:
-                occurrences[size, 0], occurrences[size, 1] = phrase, positions[number]
-                size += 1
+        prefetch(buckets, np.int64(found[min(number + 2 * _AHEAD, last)] >> shift))
+        prefetch(keys, buckets[found[min(number + _AHEAD, last)] >> shift])
+        for phrase in range(buckets[key >> shift], buckets[(key >> shift) + np.uint64(1)]):
+            keep_rolled()
+            occurrences[size, 0], occurrences[size, 1] = phrase, positions[number]
+            size += keys[phrase] == key
     return occurrences[:size].copy()
 
 

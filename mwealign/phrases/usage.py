@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from mwealign.kernels.arrays import Bytes, Flags, Floats, Ints, numbered
+from mwealign.kernels.arrays import Bytes, Flags, Floats, Ints
 from mwealign.kernels.compiling import kernel
 from mwealign.parallel.threads import ordered_map
 from mwealign.phrases.citation import BARE_VOTE, inflection_costs, vote_after
@@ -27,7 +27,7 @@ class _TokenFacts(NamedTuple):
 
     classes: Bytes
     lemmas: Ints
-    spellings: Ints  # equal for tokens that differ only in what parts them from the one before
+    spellings: Ints
     costs: Floats  # `inflection_costs`
     votes: Floats  # `vote_after`
     is_attached: Flags
@@ -73,15 +73,15 @@ def _tokens(stream: TokenStream, words: WordClasses, language: str) -> _TokenFac
     votes = np.full(len(costs), BARE_VOTE, np.float32)
     for number in np.flatnonzero(words.classes == FUNCTION).tolist():
         votes[number] = vote_after(words.words[number], language)
-    bare, of_token = list(map(without_lead, stream.written)), words.of_token
+    of_token = words.of_token
     return _TokenFacts(
         words.classes[of_token],
         words.lemma_numbers[of_token],
-        numbered(bare)[0],
+        words.spelling_of_token,
         costs[of_token],
         np.where(words.ends_sentence, _INITIAL_VOTE, votes)[of_token],
         np.array([not text.startswith(" ") for text in stream.written]),
-        np.array([text[:1].isupper() for text in bare]),
+        np.array([without_lead(text)[:1].isupper() for text in stream.written]),
         words.ends_sentence[of_token],
     )
 

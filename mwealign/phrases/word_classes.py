@@ -12,6 +12,7 @@ from mwealign.phrases.stream import SENTENCE_ENDS, TokenStream, without_lead
 from mwealign.text.function_words import grammar_of
 from mwealign.text.lemmas import compound_lemmatizer, lemmatizer, unchanged
 from mwealign.text.spelling import JOINT, Speller, is_word
+from mwealign.text.string_table import StringTable
 
 # A phrase has no BREAK and no RARE word, and ends on CONTENT unless it is a single word.
 BREAK, FUNCTION, CONTENT, RARE = range(4)
@@ -25,9 +26,10 @@ _MIN_TO_JUDGE = 100  # a rarer noun may by chance never stand before punctuation
 
 @dataclass(frozen=True)
 class WordClasses:
-    """By word, but for `of_token`."""
+    """By word, but for `of_token` and `spelling_of_token`."""
 
     of_token: Ints  # each token id's word
+    spelling_of_token: Ints  # equal for tokens that differ only in what parts them from the last
     words: list[str]
     counts: Ints
     spellings: list[str]  # the commonest, leaving aside the starts of sentences
@@ -39,18 +41,20 @@ class WordClasses:
 
 
 def classify_words(stream: TokenStream, speller: Speller, min_count: int) -> WordClasses:
-    of_token, words = numbered(stream.words)
+    of_token = _numbers(stream.words)
+    words = [stream.words[token] for token in np.unique(of_token, return_index=True)[1].tolist()]
     is_break = np.array([not _may_be_in_phrase(word) for word in words])
     is_end = np.array([word in SENTENCE_ENDS for word in words])
     token_counts, initial = _counts_beside(stream.ids, is_end[of_token])[:2]
     counts = np.bincount(of_token, token_counts).astype(np.int64)
 
-    of_spelling, spelled = numbered(list(map(without_lead, stream.written)))
+    bare = list(map(without_lead, stream.written))
+    of_spelling = _numbers(bare)
     votes = np.bincount(of_spelling, token_counts - 0.99 * initial)[of_spelling]
     commonest = np.empty(len(words), np.int64)
     order = np.argsort(votes, kind="stable")
-    commonest[of_token[order]] = of_spelling[order]
-    spellings = [spelled[number] for number in commonest.tolist()]
+    commonest[of_token[order]] = order
+    spellings = [bare[token] for token in commonest.tolist()]
 
     lemmas = _lemmas(words, spellings, counts, speller, min_count)
     lemma_numbers, _ = numbered(lemmas)
@@ -60,8 +64,23 @@ def classify_words(stream: TokenStream, speller: Speller, min_count: int) -> Wor
     classes[is_break] = BREAK
     hashes = np.fromiter(map(lemma_hash, lemmas), np.uint64)
     return WordClasses(
-        of_token, words, counts, spellings, lemmas, lemma_numbers, hashes, classes, is_end
+        of_token,
+        of_spelling,
+        words,
+        counts,
+        spellings,
+        lemmas,
+        lemma_numbers,
+        hashes,
+        classes,
+        is_end,
     )
+
+
+def _numbers(strings: list[str]) -> Ints:
+    """As `numbered` gives them but faster, for a line end and then strings without white space."""
+    text = " ~".join(strings).encode()  # the mark keeps an empty string
+    return StringTable(len(strings)).add(text).astype(np.int32)
 
 
 def _may_be_in_phrase(word: str) -> bool:
