@@ -35,7 +35,7 @@ def align(inputs):
             "csls",
         ]
         theirs = measure([sys.executable, *mapping], [sys.executable, *scoring], threads=threads)
-        yield Result("align and eval", ours.seconds, {"VecMap": theirs.seconds}, 2.5, remark)
+        yield Result("align and eval", ours.seconds, {"VecMap": theirs.seconds}, 10, remark)
     if inputs.muse:
         theirs = measure(
             [*peer("muse_align"), inputs.muse, *vectors, seed, test, 1], threads=threads

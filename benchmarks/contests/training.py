@@ -19,20 +19,21 @@ _ALIGNED_WORDS = 100_000  # Estève's settings keep every word, however rare
 
 
 def cbow(inputs):
-    yield _contest("train CBOW, the paper's settings", CBOW, 1, ["gensim", "fastText"], 5, inputs)
+    yield _contest("train CBOW, the paper's settings", CBOW, 1, ["gensim", "fastText"], 10, inputs)
 
 
 def skipgram(inputs):
-    yield _contest("train skip-gram with subwords", SKIPGRAM, 1, ["gensim", "fastText"], 8, inputs)
+    yield _contest("train skip-gram with subwords", SKIPGRAM, 1, ["gensim", "fastText"], 10, inputs)
 
 
 def word2vec(inputs):
-    yield _contest("train word2vec, Estève's settings", WORD2VEC, 3, ["gensim"], 4, inputs)
+    yield _contest("train word2vec, Estève's settings", WORD2VEC, 3, ["gensim"], 10, inputs)
 
 
 def _contest(work, settings, fraction, peers, target, inputs):
     if inputs.quick:
         settings = replace(settings, epochs=max(settings.epochs // 3, 1), buckets=100_000)
+    peers = peers[:1] if inputs.gensim_only else peers
     folder = inputs.work / "models"
     folder.mkdir(exist_ok=True)
 
