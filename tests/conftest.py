@@ -3,6 +3,7 @@ import pickle
 import shutil
 import subprocess
 import sys
+import tempfile
 from pathlib import Path
 
 import needs
@@ -11,6 +12,13 @@ import wn
 import worlds
 
 from mwealign import api
+
+
+def pytest_configure(config):
+    """Keep the tests, and the processes that they start, out of the user's cache."""
+    folder = tempfile.TemporaryDirectory(prefix="mwealign-cache-", ignore_cleanup_errors=True)
+    config.add_cleanup(folder.cleanup)
+    os.environ["MWEALIGN_CACHE"] = folder.name
 
 
 @pytest.fixture

@@ -7,7 +7,7 @@ import signal
 import sys
 from contextlib import suppress
 
-from mwealign.cli.commands import app
+from mwealign.cli.commands import app_for
 from mwealign.errors import MwealignError, UsageError
 from mwealign.parallel.progress import log
 
@@ -33,7 +33,7 @@ def main() -> None:
     # Leave through Python, so that half-written outputs are removed.
     signal.signal(signal.SIGTERM, lambda number, frame: sys.exit(128 + number))
     try:
-        app(prog_name="mwealign")
+        app_for(sys.argv[1:])(prog_name="mwealign")
     except (MwealignError, OSError) as error:
         log.error("%s", error)
         sys.exit(_BAD_USAGE if isinstance(error, UsageError) else _BAD_INPUT)

@@ -1,7 +1,7 @@
 """A command for each function of `mwealign.api`, with an option for each of its parameters."""
 
 import inspect
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from contextlib import suppress
 from enum import StrEnum
 from typing import Annotated, Any
@@ -19,15 +19,24 @@ _JSON = Parameter("json", bool, Option("Print the result as JSON.", False))
 # Their data goes to standard output, unless the JSON result holds it.
 _PRINTING_DATA = api.lexicon, api.dictionary, api.discover
 
-app = typer.Typer(
-    no_args_is_help=True,
-    add_completion=False,
-    rich_markup_mode=None,
-    pretty_exceptions_enable=False,
-    context_settings={"help_option_names": ["-h", "--help"]},
-)
-_identify = typer.Typer(no_args_is_help=True, help="Find verbal MWEs in CoNLL-U and CUPT files.")
-app.add_typer(_identify, name="identify")
+
+def app_for(arguments: Sequence[str] = ()) -> typer.Typer:
+    """The program. If its `arguments` start with a command, it has only that, and starts sooner."""
+    app = typer.Typer(
+        no_args_is_help=True,
+        add_completion=False,
+        rich_markup_mode=None,
+        pretty_exceptions_enable=False,
+        context_settings={"help_option_names": ["-h", "--help"]},
+    )
+    app.callback()(_main)
+    identify = typer.Typer(no_args_is_help=True, help="Find verbal MWEs in CoNLL-U and CUPT files.")
+    app.add_typer(identify, name="identify")
+    named = [each for each in api.COMMANDS if each.__name__.split("_")[0] in arguments[:1]]
+    for function in named or api.COMMANDS:
+        group, _, name = function.__name__.rpartition("_")
+        (identify if group else app).command(name)(_command(function))
+    return app
 
 
 def _print_version(wanted: bool) -> None:
@@ -36,7 +45,6 @@ def _print_version(wanted: bool) -> None:
         raise typer.Exit
 
 
-@app.callback()
 def _main(
     version: Annotated[
         bool, typer.Option("--version", callback=_print_version, help="Show the version.")
@@ -93,8 +101,3 @@ def _declared(parameter: Parameter) -> inspect.Parameter:
 def _as_text(result: Any) -> str:
     texts = list(map(str, result if isinstance(result, list) else [result]))
     return ("\n\n" if any("\n" in text for text in texts) else "\n").join(texts)
-
-
-for _function in api.COMMANDS:
-    _group, _, _name = _function.__name__.rpartition("_")
-    (_identify if _group else app).command(_name)(_command(_function))

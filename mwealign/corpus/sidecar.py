@@ -2,7 +2,7 @@
 
 import hashlib
 from collections import Counter
-from collections.abc import Callable, Sequence
+from collections.abc import Buffer, Callable, Sequence
 from dataclasses import dataclass, field, replace
 from itertools import product
 from pathlib import Path
@@ -64,11 +64,14 @@ class Sidecar:
     views: str | None = None  # the checksum of a model's further views, if it has any
 
 
-def write_sidecar(path: StrPath, sidecar: Sidecar) -> None:
+def write_sidecar(path: StrPath, sidecar: Sidecar, tokenization: Buffer | None = None) -> None:
+    """Write it beside `path`. A `tokenization` that is already JSON stands for its own."""
     if is_stream(path):
         return
     record = {"format": SIDECAR_FORMAT, "describes": file_checksum(path), **vars(sidecar)}
-    write_record(sidecar_path(path), record)
+    write_record(
+        sidecar_path(path), record | {"tokenization": tokenization or sidecar.tokenization}
+    )
 
 
 def model_sidecar(model: StrPath) -> Sidecar:

@@ -6,6 +6,7 @@ import math
 from collections.abc import Iterator
 from contextlib import contextmanager
 from dataclasses import fields, is_dataclass
+from itertools import chain
 from pathlib import Path
 from types import UnionType
 from typing import Any, get_args, get_origin
@@ -15,12 +16,25 @@ from xxhash import xxh3_128_hexdigest
 from mwealign.errors import FileError
 
 JOURNAL = "run.json"
+_MARK = "\0"  # stands for a value that is already JSON; no text that we read holds it
+
+
+def rendered(value: Any, indent: int | None = None) -> bytes:
+    """The value as JSON. Dataclasses become objects."""
+    return json.dumps(value, ensure_ascii=False, indent=indent, default=vars).encode()
 
 
 def write_record(path: Path, record: dict[str, Any], indent: int | None = None) -> None:
-    """Store a JSON object, led by the checksum of its own text. Dataclasses become objects."""
-    rest = json.dumps(record, ensure_ascii=False, indent=indent, default=vars).encode()[1:]
-    path.write_bytes(b'{"checksum": "%s",%s' % (_checksum(rest), rest))
+    """Store a JSON object, led by the checksum of its own text.
+
+    A value that is bytes has been `rendered` already.
+    """
+    ready = [value for value in record.values() if isinstance(value, bytes | memoryview)]
+    marked = {k: _MARK if isinstance(v, bytes | memoryview) else v for k, v in record.items()}
+    first, *others = rendered(marked, indent)[1:].split(rendered(_MARK), len(ready))
+    rest = b"".join([first, *chain.from_iterable(zip(ready, others, strict=True))])
+    with path.open("wb") as stream:
+        stream.writelines([b'{"checksum": "%s",' % _checksum(rest), rest])
 
 
 @contextmanager
@@ -91,4 +105,4 @@ def digest_of(value: Any) -> str:
 
 def _checksum(text: bytes) -> bytes:
     """Line ends are left out, since copying between systems may change them."""
-    return xxh3_128_hexdigest(text.translate(None, b"\r\n")).encode()
+    return xxh3_128_hexdigest(text.replace(b"\r", b"").replace(b"\n", b"")).encode()

@@ -9,6 +9,7 @@ from typing import Any, cast
 
 import numba
 from numba.core import caching, event, serialize
+from numba.core.runtime import rtsys
 
 from mwealign.parallel.progress import log, on_terminal
 
@@ -37,7 +38,9 @@ class _OptionalCache(caching.FunctionCache):  # type: ignore[misc]
 
     def load_overload(self, signature: Any, context: Any) -> Any:
         try:
-            return super().load_overload(signature, context)
+            # numba would first import all that it can compile, which takes half a second.
+            rtsys.initialize(context)
+            return self._load_overload(signature, context)
         except Exception:  # a damaged pickle can raise anything
             with suppress(OSError):
                 self.flush()

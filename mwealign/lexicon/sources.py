@@ -6,9 +6,11 @@ from pathlib import Path
 
 from mwealign.errors import FileError
 from mwealign.files.archives import unpacked
+from mwealign.files.checksums import file_checksum
 from mwealign.files.formats import Format
 from mwealign.files.inputs import Input, opened
-from mwealign.files.reading import as_list
+from mwealign.files.memory import Texts
+from mwealign.files.reading import as_list, is_stream
 from mwealign.lexicon import lmf, wordnet
 from mwealign.lexicon.entries import Entry, Lexicon, add_entries
 from mwealign.lexicon.json_lists import read_json_list
@@ -45,6 +47,20 @@ def read_sources(
 def lexicon_files(sources: Paths | Sequence[StrPath | Entry] | None) -> list[StrPath]:
     """The sources that name a file or a wordnet, without any `Entry` objects."""
     return [source for source in as_list(sources) if not isinstance(source, Entry)]
+
+
+def is_file(source: StrPath | Entry) -> bool:
+    """Whether the source is one lasting file, whose bytes alone decide its entries."""
+    if isinstance(source, Entry | Texts) or str(source).startswith(lmf.INSTALLED):
+        return False
+    return source == BUNDLED or (Path(source).is_file() and not is_stream(source))
+
+
+def checksums_of(files: Sequence[StrPath], language: str) -> list[tuple[str, str]]:
+    """The name and checksum of each of the files, and of the wordnet that any may consult."""
+    if wordnet.has_bundled_table(language):
+        files = [*files, wordnet.bundled_table(language, "")]
+    return [(str(file), "" if file == BUNDLED else file_checksum(file)) for file in files]
 
 
 def read_labels(speller: Speller, sources: Paths | None, encoding: str) -> list[Entry]:

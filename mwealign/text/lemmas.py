@@ -1,14 +1,21 @@
 """Context-free lemmas."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
+from functools import partial
+from itertools import compress
+from typing import TYPE_CHECKING
 
 from mwealign.settings.choices import Segmenter
-from mwealign.text.languages import COMPOUNDING, RESOURCE_CODES
+from mwealign.text.languages import COMPOUNDING, OPTIONAL_MARKS, RESOURCE_CODES
 from mwealign.text.spelling import Speller
+
+if TYPE_CHECKING:
+    from mwealign.text.word_lists import WordList
 
 Lemmatize = Callable[[str], str]
 ListedLemma = Callable[[str], str | None]  # None for a word that is not listed
 
+_WITHOUT_LEMMAS = Segmenter.RULES, Segmenter.JIEBA
 _MIN_FIRST_LETTERS, _MIN_LAST_LETTERS, _MAX_COMPOUND_LETTERS = 3, 5, 60
 
 
@@ -21,7 +28,7 @@ def lemmatizer(speller: Speller, capitalized: bool = False) -> Lemmatize | None:
 
     With `capitalized`, a word is first read as if it had a capital, as German nouns do.
     """
-    if speller.segmenter in (Segmenter.RULES, Segmenter.JIEBA):
+    if speller.segmenter in _WITHOUT_LEMMAS:
         return _from_word_list(speller, capitalized)
 
     def lemmatize(word: str) -> str:
@@ -29,6 +36,23 @@ def lemmatizer(speller: Speller, capitalized: bool = False) -> Lemmatize | None:
         return lemmas[0] if len(lemmas) == 1 else word
 
     return lemmatize
+
+
+def lemmas_of(words: Sequence[str], speller: Speller) -> list[str]:
+    """What `lemmatizer(speller)` makes of each word, several times faster for many words."""
+    listed = _word_list(speller.language) if speller.segmenter in _WITHOUT_LEMMAS else None
+    if listed is None or speller.language in OPTIONAL_MARKS or _canonical_form(speller.language):
+        return list(map(lemmatizer(speller) or unchanged, words))
+    numbers = listed.numbers(words)
+    unlisted = numbers < 0
+    numbers[unlisted] = listed.numbers([*map(str.capitalize, compress(words, unlisted.tolist()))])
+    places = (numbers >= 0).nonzero()[0]
+    found = speller.normalize(listed.lemmas.lines(numbers[places]).decode()).split("\n")
+    lemmas = list(words)
+    for place, lemma in zip(places.tolist(), found, strict=False):
+        if lemmas[place][:1].isalpha():
+            lemmas[place] = lemma
+    return lemmas
 
 
 def compound_lemmatizer(speller: Speller) -> Lemmatize:
@@ -50,13 +74,22 @@ def compound_lemmatizer(speller: Speller) -> Lemmatize:
 
 def word_list(language: str) -> ListedLemma | None:
     """simplemma's list without its rules: they strip clitics, which a merge would swallow."""
-    from simplemma.strategies import DEFAULT_DICTIONARY_FACTORY
-    from simplemma.strategies.dictionaries.dictionary_factory import SUPPORTED_LANGUAGES
+    listed = _word_list(language)
+    return listed.lemma_of if listed else None
+
+
+def _word_list(language: str) -> WordList | None:
+    from mwealign.text.word_lists import open_word_list
+
+    return open_word_list(_list_code(language))
+
+
+def _canonical_form(language: str) -> Lemmatize | None:
+    """How the language's list spells a word, if not as it is."""
+    from simplemma.utils import CANON_LANGS, canonicalize_token
 
     code = _list_code(language)
-    return (
-        DEFAULT_DICTIONARY_FACTORY.get_dictionary(code).get if code in SUPPORTED_LANGUAGES else None
-    )
+    return partial(canonicalize_token, lang=code) if code in CANON_LANGS else None
 
 
 def _list_code(language: str) -> str:
@@ -65,18 +98,16 @@ def _list_code(language: str) -> str:
 
 
 def _from_word_list(speller: Speller, capitalized: bool) -> Lemmatize | None:
-    from simplemma.utils import CANON_LANGS, canonicalize_token
-
-    code, look_up = _list_code(speller.language), word_list(speller.language)
+    look_up, canonical = word_list(speller.language), _canonical_form(speller.language)
     if look_up is None:
         return None
-    has_canonical_form = code in CANON_LANGS
+    has_marks = speller.language in OPTIONAL_MARKS
 
     def lemmatize(word: str) -> str:
         if not word[:1].isalpha():
             return word
-        word = speller.unmarked(word)
-        spelling = canonicalize_token(word, code) if has_canonical_form else word
+        word = speller.unmarked(word) if has_marks else word
+        spelling = canonical(word) if canonical else word
         lemma = (capitalized and look_up(spelling.capitalize())) or look_up(spelling)
         lemma = lemma or look_up(spelling.capitalize())
         return speller.normalize(lemma) if lemma else word

@@ -1,6 +1,6 @@
 """Tokenising a whole corpus."""
 
-from collections.abc import Sequence
+from collections.abc import Buffer, Iterable, Sequence
 from dataclasses import dataclass, replace
 from functools import partial
 
@@ -10,6 +10,7 @@ from mwealign.corpus.documents import is_annotated
 from mwealign.corpus.sections import Section
 from mwealign.corpus.shards import Shard
 from mwealign.corpus.sidecar import Sidecar, write_sidecar
+from mwealign.files.records import rendered
 from mwealign.files.writing import staged
 from mwealign.parallel.executors import Executor
 from mwealign.results import Result
@@ -45,7 +46,7 @@ def tokenize_corpus(
     executor: Executor,
 ) -> TokenizeReport:
     """Stream `files` to `output`, and write its sidecar."""
-    language, identified = tokenizer.tokenization.language, tokenizer.identified
+    language, identified = tokenizer.speller.language, tokenizer.identified
     slow = bool(identified and identified.has_tagger)
     pure_python = not slow and bool(
         identified or is_annotated(files, encoding) or tokenizer.speller.finds_words
@@ -58,14 +59,19 @@ def tokenize_corpus(
         totals = convert(conversion, [Section(path, encoding) for path in files], draft, executor)
         tokens, mwes = totals.tokens, totals.found
         rejoined = sum(mwes.pop(token) for token in list(mwes) if JOINT not in token)
-        tokenization = tokenizer.tokenization
-        if tokenizer.identified and tokenization.form is Form.CITATION:
-            # As entries, the identified MWEs can be looked up in any inflection.
-            entries = {token.replace(JOINT, " "): "v" for token in mwes}
-            tokenization = replace(tokenization, lexicon=entries | tokenization.lexicon)
-        write_sidecar(draft, Sidecar(tokenization, dict(mwes.most_common()), tokens))
+        sidecar = Sidecar(None, dict(mwes.most_common()), tokens)
+        write_sidecar(draft, sidecar, _record(tokenizer, mwes))
     frequent = dict(mwes.most_common(10))
     return TokenizeReport(language, tokens, mwes.total(), len(mwes), frequent, rejoined)
+
+
+def _record(tokenizer: Tokenizer, mwes: Iterable[str]) -> Buffer:
+    """The sidecar's tokenisation, as JSON."""
+    if not (tokenizer.identified and tokenizer.settings.form is Form.CITATION):
+        return tokenizer.compiled.record
+    # As entries, the identified MWEs can be looked up in any inflection.
+    entries, known = {token.replace(JOINT, " "): "v" for token in mwes}, tokenizer.tokenization
+    return rendered(replace(known, lexicon=entries | known.lexicon))
 
 
 def _tokenize(tokenizer: Tokenizer, part: Block | Shard) -> Converted:

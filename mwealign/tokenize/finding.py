@@ -16,20 +16,21 @@ from mwealign.tokenize.occurrences import Occurrences
 from mwealign.tokenize.prefilter import Prefilter
 
 
-class EntryFinder:
-    """Runs the contiguous matcher and, if `gapped`, the matchers that cross gaps."""
+def gap_words(tokenization: Tokenization) -> list[str]:
+    """The further words that a matcher must know if entries are to be found across gaps."""
+    words = [word for words in closed_classes(tokenization.language).values() for word in words]
+    return words + [step.word for pattern in patterns_of(tokenization) for step in pattern.steps]
 
-    def __init__(self, tokenization: Tokenization, gapped: bool) -> None:
-        patterns = patterns_of(tokenization) if gapped else []
-        closed = closed_classes(tokenization.language).values() if gapped else ()
-        further = [word for words in closed for word in words]
-        further += [step.word for pattern in patterns for step in pattern.steps]
-        self.matcher = Matcher(tokenization, further)
-        self.prefilter = Prefilter(self.matcher)
-        self._classifier = Classifier(tokenization.language, self.matcher) if gapped else None
-        self._gapped = GappedMatcher(patterns, self.matcher) if patterns else None
-        separable = gapped and grammar_of(tokenization.language).separable
-        self._listed = word_list(tokenization.language) if separable else None
+
+class EntryFinder:
+    """Runs the contiguous matcher and, for a `gapped` lexicon, the matchers that cross gaps."""
+
+    def __init__(self, matcher: Matcher, prefilter: Prefilter, gapped: Tokenization | None) -> None:
+        self.matcher, self.prefilter, language = matcher, prefilter, matcher.speller.language
+        patterns = patterns_of(gapped) if gapped else []
+        self._classifier = Classifier(language, matcher) if gapped else None
+        self._gapped = GappedMatcher(patterns, matcher) if patterns else None
+        self._listed = word_list(language) if gapped and grammar_of(language).separable else None
 
     def find(
         self, tokens: Tokens, table: StringTable, own_lemmas: bool

@@ -1,24 +1,30 @@
-"""Finding lexicon entries in text: Aho-Corasick over lemmas and surface forms.
+"""Finding lexicon entries in text: a trie over lemmas and surface forms.
 
-A word matches on its form or on its lemma, but an automaton reads one symbol per word. So
-words that a lemma connects share a class, the automaton proposes every span whose classes fit,
+A word matches on its form or on its lemma, but a trie reads one symbol per word. So
+words that a lemma connects share a class, the trie proposes every span whose classes fit,
 and the proposals are then checked word by word.
 """
 
+import json
 from collections.abc import Iterable, Sequence
-from itertools import chain, repeat
+from dataclasses import replace
+from itertools import chain, count, repeat
+from typing import Self
 
 import numpy as np
-from ahocorasick_rs import BytesAhoCorasick
 
 from mwealign.corpus.sidecar import Tokenization
+from mwealign.files.cache import Arrays
+from mwealign.files.records import rendered
 from mwealign.kernels.arrays import Flags, Ints, numbered, offsets_of, ranges
 from mwealign.lexicon.entries import ADVERB, is_multiword
 from mwealign.settings.choices import Form
 from mwealign.text.languages import WITHOUT_ADJECTIVE_AGREEMENT
-from mwealign.text.lemmas import lemmatizer, unchanged
+from mwealign.text.lemmas import Lemmatize, lemmas_of, lemmatizer, unchanged
+from mwealign.text.packed import PackedStrings
 from mwealign.text.spelling import JOINT, Speller, WordTuple
 from mwealign.tokenize.occurrences import Occurrences
+from mwealign.tokenize.trie import Trie
 
 UNKNOWN = 0  # the symbol and the class of every word that no entry has
 _NEVER = -1
@@ -29,62 +35,37 @@ class Matcher:
 
     def __init__(self, tokenization: Tokenization, further: Iterable[str] = ()) -> None:
         """Each distinct word gets a number, its symbol; the `further` words too, for gap rules."""
-        speller = tokenization.speller()
-        use_lemmas = tokenization.lemmas and tokenization.lexicon
-        self.lemmatize = (use_lemmas and lemmatizer(speller)) or unchanged
+        self._open(_compiled(tokenization, further))
 
-        self.entries, is_adverb, patterns = _patterns(tokenization, speller)
-        self._entry = np.fromiter(patterns.values(), np.int32)
-        self._lengths = np.fromiter(map(str.count, patterns, repeat(" ")), np.int64) + 1
-        self.offsets = offsets_of(self._lengths)
-        places, words = numbered(chain.from_iterable(map(str.split, patterns, repeat(" "))))
-        del patterns
-        self._symbols, self.classes = self._symbolize([*words, *further])
-        self._forms, lemmas = (each[places] for each in self.symbols(words))
+    @classmethod
+    def from_arrays(cls, arrays: Arrays) -> Self:
+        """The matcher that had these `arrays`."""
+        matcher = cls.__new__(cls)
+        matcher._open(arrays)
+        return matcher
 
-        # A token matches a pattern's word by its form, or by a lemma that is one of these two.
-        self._as_lemma, self._shared_lemma = self._forms.copy(), lemmas
-        if tokenization.form is not Form.SURFACE:
-            # These forms overwrite the text: "in times" must not become `in_time`,
-            # nor "good men" `best_man`.
-            fixed_words = is_adverb[self._entry].repeat(self._lengths)
-            self._as_lemma[fixed_words] = self._shared_lemma[fixed_words] = _NEVER
-            if tokenization.language in WITHOUT_ADJECTIVE_AGREEMENT:
-                self._shared_lemma[:] = _NEVER
-
-        # The automaton is built twice as fast from sorted patterns.
-        classes = self.pattern_classes()
-        spelled, bounds = _as_bytes(classes), 3 * self.offsets
-        self._sorted = np.argsort(classes[self.offsets[:-1]], kind="stable")
-        pieces = map(slice, bounds[self._sorted], bounds[self._sorted + 1], strict=True)
-        self._automaton = BytesAhoCorasick(map(spelled.__getitem__, pieces))
+    def _open(self, arrays: Arrays) -> None:
+        self.arrays, self.entries = arrays, PackedStrings.named("entries", arrays)
+        manner = Tokenization.from_record(json.loads(arrays["manner"].tobytes()))
+        self.speller = manner.speller()
+        self.lemmatize = _lemmatizer(manner.lemmas and len(self.entries) > 0, self.speller)
+        self._symbols = dict(zip(PackedStrings.named("words", arrays), count(1)))
+        self.classes = arrays["classes"]  # by symbol
+        self._entry, self.offsets = arrays["entry"], arrays["offsets"]  # by pattern
+        self._forms, self._as_lemma = arrays["forms"], arrays["as lemma"]  # by a pattern's word
+        self._shared_lemma = arrays["shared lemma"]
+        self._trie = Trie(arrays["wholes"], arrays["sequences"], arrays["prefixes"])
 
     def pattern_classes(self) -> Ints:
         """The classes of all patterns' words, pattern after pattern; `offsets` has the bounds."""
         return self.classes[self._forms]
 
-    def _symbolize(self, words: Iterable[str]) -> tuple[dict[str, int], Ints]:
-        """Number the words and their lemmas; give the same class to all that a lemma connects."""
-        symbols: dict[str, int] = {}
-        classes = [UNKNOWN]
-        for word in dict.fromkeys(words):
-            first_new = len(classes)
-            while word not in symbols:
-                symbols[word] = len(symbols) + 1
-                word = self.lemmatize(word)
-            reached = symbols[word]
-            shared = classes[reached] if reached < first_new else reached
-            classes += [shared] * (len(symbols) + 1 - first_new)
-        return symbols, np.array(classes, np.int32)
-
     def symbols(self, words: Sequence[str]) -> tuple[Ints, Ints]:
         """The symbols of the words' forms, and of their lemmas."""
-        symbol = self._symbols.get
-        forms = [symbol(word, UNKNOWN) for word in words]
-        lemmas = forms
-        if self.lemmatize is not unchanged:
-            lemmas = [symbol(lemma, UNKNOWN) for lemma in map(self.lemmatize, words)]
-        return np.array(forms, np.int32), np.array(lemmas, np.int32)
+        forms = _looked_up(self._symbols, words)
+        if self.lemmatize is unchanged:
+            return forms, forms.copy()
+        return forms, _looked_up(self._symbols, lemmas_of(words, self.speller))
 
     def classes_of(self, symbols: Ints, fallbacks: Ints) -> Ints:
         """The class of each symbol or, where that is `UNKNOWN`, of its fallback."""
@@ -95,39 +76,37 @@ class Matcher:
 
         `own_lemmas` says that the lemmas are the corpus's, not our lemmatiser's.
         """
-        patterns, starts = self._matches(forms, lemmas, places, own_lemmas)
-        ends = starts + self._lengths[patterns]
-        chosen = _leftmost_longest(starts, ends)
-        patterns = patterns[chosen]
-        lengths = self._lengths[patterns]
-        return Occurrences(
-            self._entry[patterns], ranges(starts[chosen], lengths), offsets_of(lengths)
-        )
+        matches = self._matches(forms, lemmas, places, own_lemmas)
+        patterns, starts, lengths = matches[:, _leftmost_longest(matches[1], matches[1:].sum(0))]
+        return Occurrences(self._entry[patterns], ranges(starts, lengths), offsets_of(lengths))
 
     def citation_forms(self, expressions: Sequence[WordTuple]) -> list[str | None]:
         """For each expression, the token of the entry that matches the whole of it, if any."""
-        lengths = np.array([len(words) for words in expressions], np.int64)
+        return [None if n is None else self.entries[n] for n in self.entry_numbers(expressions)]
+
+    def entry_numbers(self, expressions: Sequence[WordTuple]) -> list[int | None]:
+        """As `citation_forms`, but each entry's place in `entries`."""
+        sizes = np.array([len(words) for words in expressions], np.int64)
         tokens = [word for words in expressions for word in (*words, "\n")]
-        patterns, starts = self._matches(*self.symbols(tokens), np.arange(len(tokens)))
-        spans = zip(starts.tolist(), self._lengths[patterns].tolist(), strict=True)
-        best: dict[tuple[int, int], str] = {}
-        for span, entry in zip(spans, self._entry[patterns], strict=True):
-            best.setdefault(span, self.entries[entry])
-        wholes = zip(offsets_of(lengths + 1).tolist(), lengths.tolist(), strict=False)
+        patterns, starts, lengths = self._matches(*self.symbols(tokens), np.arange(len(tokens)))
+        spans = zip(starts.tolist(), lengths.tolist(), strict=True)
+        best: dict[tuple[int, int], int] = {}
+        for span, entry in zip(spans, self._entry[patterns].tolist(), strict=True):
+            best.setdefault(span, entry)
+        wholes = zip(offsets_of(sizes + 1).tolist(), sizes.tolist(), strict=False)
         return [best.get(span) for span in wholes]
 
-    def _matches(
-        self, forms: Ints, lemmas: Ints, places: Ints, own_lemmas: bool = False
-    ) -> tuple[Ints, Ints]:
-        """All matches as (patterns, starts): leftmost first, then longest, then most literal."""
+    def _matches(self, forms: Ints, lemmas: Ints, places: Ints, own_lemmas: bool = False) -> Ints:
+        """Rows of patterns, starts and lengths: leftmost first, then longest, then most literal."""
         readings = [self.classes_of(forms[places], lemmas[places])]
         if own_lemmas:
             # A corpus's own lemmas may put a word in another class than ours do: read it both ways.
             readings.append(self.classes_of(lemmas[places], forms[places]))
-        proposals = [self._proposals(classes, places) for classes in readings]
-        patterns, starts = np.concatenate(proposals, axis=1)
+        proposals = np.hstack([self._trie.find(classes, places) for classes in readings])
+        patterns, _, lengths = proposals
+        proposals = proposals[:, self.offsets[patterns + 1] - self.offsets[patterns] == lengths]
 
-        lengths = self._lengths[patterns]
+        patterns, starts, lengths = proposals
         in_text, in_pattern = ranges(starts, lengths), ranges(self.offsets[patterns], lengths)
         literal = forms[in_text] == self._forms[in_pattern]
         lemma = lemmas[in_text]
@@ -136,22 +115,71 @@ class Matcher:
         firsts = offsets_of(lengths)[:-1]
         literal_words = np.add.reduceat(literal, firsts, dtype=np.int64)
         order = np.lexsort((patterns, -literal_words, -lengths, starts))
-        order = order[np.logical_and.reduceat(fits, firsts)[order]]
-        return patterns[order], starts[order]
+        return proposals[:, order[np.logical_and.reduceat(fits, firsts)[order]]]
 
-    def _proposals(self, classes: Ints, places: Ints) -> Ints:
-        """The patterns whose classes fit adjacent `places`, and their starts."""
-        found = self._automaton.find_matches_as_indexes(_as_bytes(classes), overlapping=True)
-        patterns, starts, ends = np.fromiter(chain.from_iterable(found), np.int64).reshape(-1, 3).T
-        patterns = self._sorted[patterns]
-        firsts, lasts = places[starts // 3], places[ends // 3 - 1]
-        unbroken = lasts - firsts + 1 == self._lengths[patterns]
-        return np.stack([patterns[unbroken], firsts[unbroken]])
+
+def _compiled(tokenization: Tokenization, further: Iterable[str]) -> Arrays:
+    speller = tokenization.speller()
+    lemmatize = _lemmatizer(tokenization.lemmas and bool(tokenization.lexicon), speller)
+    entries, is_adverb, patterns = _patterns(tokenization, speller)
+    entry = np.fromiter(patterns.values(), np.int32)
+    lengths = np.fromiter(map(str.count, patterns, repeat(" ")), np.int64) + 1
+    places, words = numbered(chain.from_iterable(map(str.split, patterns, repeat(" "))))
+    del patterns
+    symbols, classes = _symbolized([*words, *further], lemmatize)
+
+    # A token matches a pattern's word by its form, or by a lemma that is one of these two.
+    forms = _looked_up(symbols, words)[places]
+    as_lemma, shared_lemma = forms.copy(), _looked_up(symbols, map(lemmatize, words))[places]
+    if tokenization.form is not Form.SURFACE:
+        # These forms overwrite the text: "in times" must not become `in_time`,
+        # nor "good men" `best_man`.
+        fixed_words = is_adverb[entry].repeat(lengths)
+        as_lemma[fixed_words] = shared_lemma[fixed_words] = _NEVER
+        if tokenization.language in WITHOUT_ADJECTIVE_AGREEMENT:
+            shared_lemma[:] = _NEVER
+
+    manner = rendered(replace(tokenization, lexicon={}, variants={}))
+    return {
+        "manner": np.frombuffer(manner, np.uint8),
+        **entries.arrays("entries"),
+        **PackedStrings.of(symbols).arrays("words"),
+        "classes": classes,
+        "entry": entry,
+        "offsets": (offsets := offsets_of(lengths)),
+        "forms": forms,
+        "as lemma": as_lemma,
+        "shared lemma": shared_lemma,
+        **vars(Trie.of(classes[forms], offsets)),
+    }
+
+
+def _lemmatizer(wanted: bool, speller: Speller) -> Lemmatize:
+    return (wanted and lemmatizer(speller)) or unchanged
+
+
+def _looked_up(symbols: dict[str, int], words: Iterable[str]) -> Ints:
+    return np.fromiter(map(symbols.get, words, repeat(UNKNOWN)), np.int32)
+
+
+def _symbolized(words: Iterable[str], lemmatize: Lemmatize) -> tuple[dict[str, int], Ints]:
+    """Number the words and their lemmas; give the same class to all that a lemma connects."""
+    symbols: dict[str, int] = {}
+    classes = [UNKNOWN]
+    for word in dict.fromkeys(words):
+        first_new = len(classes)
+        while word not in symbols:
+            symbols[word] = len(symbols) + 1
+            word = lemmatize(word)
+        reached = symbols[word]
+        shared = classes[reached] if reached < first_new else reached
+        classes += [shared] * (len(symbols) + 1 - first_new)
+    return symbols, np.array(classes, np.int32)
 
 
 def _patterns(
     tokenization: Tokenization, speller: Speller
-) -> tuple[list[str], Flags, dict[str, int]]:
+) -> tuple[PackedStrings, Flags, dict[str, int]]:
     """The entries' tokens, which are only adverbs, and the entry of each pattern.
 
     A pattern is a way to cut an entry into words, with spaces between them.
@@ -166,7 +194,7 @@ def _patterns(
         is_adverb[entry] &= bool(pos) and not pos.strip(ADVERB)
         if not (is_plain and speller.is_cut_one_way(words)):
             others.append((spelling, spelling))
-    entries = [pattern.replace(" ", JOINT) for pattern in patterns]
+    entries = PackedStrings.of(pattern.replace(" ", JOINT) for pattern in patterns)
     for spelling, cited in chain(tokenization.variants.items(), others):
         for words in _tokenizations(speller, spelling):
             patterns.setdefault(" ".join(words), patterns[" ".join(speller.words(cited))])
@@ -184,15 +212,6 @@ def _leftmost_longest(starts: Ints, ends: Ints) -> Flags:
             reached = ends[match - 1]
         chosen[match] = starts[match] >= reached
     return chosen
-
-
-def _as_bytes(classes: Ints) -> bytes:
-    """Three bytes a class. Only the first has its top bit set, so no match starts mid-word."""
-    spelled = np.empty((len(classes), 3), np.uint8)
-    spelled[:, 0] = classes & 0x7F | 0x80
-    spelled[:, 1] = classes >> 7 & 0x7F
-    spelled[:, 2] = classes >> 14 & 0x7F
-    return spelled.tobytes()
 
 
 def _tokenizations(speller: Speller, spelling: str) -> Iterable[WordTuple]:

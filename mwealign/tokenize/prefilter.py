@@ -14,11 +14,9 @@ _SLOTS_PER_PAIR, _MIN_SLOTS = 16, 1 << 16
 class Prefilter:
     """A hash table of the pairs of word classes that are adjacent in some entry."""
 
-    def __init__(self, matcher: Matcher) -> None:
-        self._matcher = matcher
-        classes, offsets = matcher.pattern_classes(), matcher.offsets
-        slots = max(1 << (_SLOTS_PER_PAIR * len(classes)).bit_length(), _MIN_SLOTS)
-        self._roles = _roles_of_pairs(classes, offsets, np.zeros(slots, np.uint8))
+    def __init__(self, matcher: Matcher, roles: Bytes) -> None:
+        """The `roles` are the matcher's `pair_roles`."""
+        self._matcher, self._roles = matcher, roles
 
     def places(self, forms: Ints, lemmas: Ints, own_lemmas: bool) -> Ints:
         """The positions that may be in a match: all that are, and a few more."""
@@ -32,6 +30,13 @@ class Prefilter:
         """Whether some entry could have these two words in a row."""
         first, second = self._matcher.classes_of(*self._matcher.symbols([left, right]))
         return bool(self._roles[_slot(first, second, self._roles)])
+
+
+def pair_roles(matcher: Matcher) -> Bytes:
+    """The table that a `Prefilter` needs."""
+    pairs = int(matcher.offsets[-1]) - len(matcher.offsets) + 1
+    slots = max(1 << (_SLOTS_PER_PAIR * pairs).bit_length(), _MIN_SLOTS)
+    return _roles_of_pairs(matcher.pattern_classes(), matcher.offsets, np.zeros(slots, np.uint8))
 
 
 @inner_kernel

@@ -9,12 +9,13 @@ from typing import Annotated
 import numpy as np
 
 from mwealign.corpus.blocks import Block
+from mwealign.corpus.sidecar import Tokenization
 from mwealign.errors import MwealignError
 from mwealign.files.reading import as_list, as_texts
-from mwealign.lexicon.entries import Entry, checked, tokenization_of
-from mwealign.lexicon.sources import IN_MEMORY, read_sources, united
+from mwealign.lexicon.entries import Entry, checked
+from mwealign.lexicon.sources import BUNDLED, IN_MEMORY
 from mwealign.parallel.progress import log
-from mwealign.settings.choices import Form, Segmenter
+from mwealign.settings.choices import Form
 from mwealign.settings.options import Option, takes_options
 from mwealign.settings.shared import (
     EncodingOption,
@@ -27,9 +28,10 @@ from mwealign.settings.stages import TokenizeSettings
 from mwealign.text.languages import WRITTEN_WITHOUT_SPACES, language_code
 from mwealign.text.lemmas import unchanged
 from mwealign.text.offsets import token_offsets
-from mwealign.text.sorted_lemmas import sorted_lemma_token
+from mwealign.text.packed import PackedStrings
 from mwealign.text.spelling import JOINT, Speller
 from mwealign.text.string_table import NEWLINE, StringTable
+from mwealign.tokenize.compiled import CompiledLexicon, compiled_lexicon
 from mwealign.tokenize.encoding import TokenEncoder, Tokens
 from mwealign.tokenize.finding import EntryFinder
 from mwealign.tokenize.identified import IdentifiedMwes
@@ -40,7 +42,7 @@ from mwealign.tokenize.spans import Span, spans_of
 
 _MAX_REMEMBERED_STRINGS = 5_000_000
 
-_State = tuple[TokenizeSettings, Speller, dict[str, Entry], IdentifiedMwes | None]
+_State = tuple[TokenizeSettings, CompiledLexicon, IdentifiedMwes | None]
 
 
 @dataclass(frozen=True)
@@ -74,40 +76,41 @@ class Tokenizer:
             >>> mwealign.Tokenizer("en", entries=["wind farm"]).tokenize("Two wind farms.")
             ['two', 'wind_farm', '.']
         """
-        segmenter = settings.segmenter
-        speller = Speller(language_code(lang), segmenter)
+        speller = Speller(language_code(lang), settings.segmenter)
         given = [
             each if isinstance(each, Entry) else Entry(checked(str(each), IN_MEMORY))
             for each in as_list(entries)
         ]
         sources: list[StrPath | Entry] = [*as_list(lexicon), *given]
-        has_lexicon = settings.mwe and (sources or (entries is None and not identifier))
-        sourced = read_sources(speller, sources, encoding) if has_lexicon else []
-        # Where corpus and lexicon both come segmented, ours would only disagree with them.
-        if settings.pretokenized and not segmenter and all(_is_spaced(e) for _, e in sourced):
-            speller = Speller(speller.language, Segmenter.RULES)
-        merged = united(sourced, speller)
+        if not sources and entries is None and not identifier:
+            sources = [BUNDLED]
+        compiled = compiled_lexicon(sources if settings.mwe else [], speller, settings, encoding)
+        speller = compiled.matcher.speller
         identified = (
             IdentifiedMwes(identifier, speller, settings) if identifier and settings.mwe else None
         )
-        self.__setstate__((settings, speller, merged, identified))
-        if merged and settings.lemmas and self._matcher.lemmatize is unchanged:
+        self.__setstate__((settings, compiled, identified))
+        if compiled.tokens and settings.lemmas and self._matcher.lemmatize is unchanged:
             log.warning("there is no lemmatiser for %s: matching on surface forms", lang)
 
     def __getstate__(self) -> _State:
         """What was read from files, so that another machine needs none of them."""
-        return self.settings, self.speller, self._entries, self.identified
+        return self.settings, self.compiled, self.identified
 
     def __setstate__(self, state: _State) -> None:
-        self.settings, self.speller, self._entries, self.identified = state
-        settings, speller, entries, _ = state
-        self.tokenization = tokenization_of(entries, speller, settings.form, settings.lemmas)
-        gapped = bool(settings.gapped and settings.lemmas and entries)
-        self._finder = EntryFinder(self.tokenization, gapped)
-        self._matcher = self._finder.matcher
-        self._spellings = list(map(self._spelling, self._matcher.entries))
-        self._resegmenter = Resegmenter(speller, entries) if speller.finds_words else None
+        self.settings, self.compiled, self.identified = state
+        self._matcher = matcher = self.compiled.matcher
+        self.speller = speller = matcher.speller
+        is_gapped = self.settings.gapped and self.settings.lemmas and matcher.entries
+        gapped = self.tokenization if is_gapped else None
+        self._finder = EntryFinder(matcher, self.compiled.prefilter, gapped)
+        self._resegmenter = Resegmenter(speller, matcher.entries) if speller.finds_words else None
         self._encoders: dict[bool, TokenEncoder] = {}
+
+    @property
+    def tokenization(self) -> Tokenization:
+        """The lexicon and the settings, as a sidecar records them."""
+        return self.compiled.tokenization
 
     def tokenize(self, text: str) -> list[str]:
         """The tokens of a text. No MWE spans a line break.
@@ -165,8 +168,11 @@ class Tokenizer:
             >>> mwealign.Tokenizer("en").key("Hot-Dogs")
             'hot_dog'
         """
-        cited = self.settings.form is not Form.SURFACE and self.entries_for([expression])[0]
-        return self._spelling(cited) if cited else self.speller.key(expression)
+        if self.settings.form is not Form.SURFACE:
+            [entry] = self._matcher.entry_numbers([self.speller.words(expression)])
+            if entry is not None:
+                return self.compiled.tokens[entry]
+        return self.speller.key(expression)
 
     def entries_for(self, expressions: Sequence[str]) -> list[str | None]:
         """For each expression, the token of the entry that it is a form of, if any."""
@@ -220,23 +226,17 @@ class Tokenizer:
     ) -> Iterator[tuple[Occurrences, bytes]]:
         """The occurrences from each source in turn, with their tokens between spaces."""
 
-        def spelled(found: Occurrences, cited: Sequence[str], inflects: bool = True) -> bytes:
+        def spelled(found: Occurrences, cited: PackedStrings, inflects: bool = True) -> bytes:
             if inflects and self.settings.form is Form.SURFACE:
                 return surface_spellings(tokens.ids, found, table)
-            return " ".join([*map(cited.__getitem__, found.entries.tolist()), ""]).encode()
+            return cited.lines(found.entries).replace(b"\n", b" ")
 
         if self.identified:
             found, cited = self.identified.find(block, tokens, table)
-            yield tokens.take(found), spelled(found, cited)
+            yield tokens.take(found), spelled(found, PackedStrings.of(cited))
         for found, verbs in self._finder.find(tokens, table, block.lemmas is not None):
-            yield found, spelled(found, verbs or self._spellings, inflects=not verbs)
-
-    def _spelling(self, key: str) -> str:
-        if self.settings.form is not Form.SORTED_LEMMAS:
-            return key
-        entry = self._entries.get(key)
-        categories = entry.categories if entry and self.settings.categories else ()
-        return sorted_lemma_token(map(self._matcher.lemmatize, key.split(JOINT)), *categories[:1])
+            own = PackedStrings.of(verbs) if verbs else self.compiled.tokens
+            yield found, spelled(found, own, inflects=not verbs)
 
     def _encoder(self, segment: bool) -> TokenEncoder:
         if segment and self.speller.language in WRITTEN_WITHOUT_SPACES:
@@ -256,8 +256,3 @@ class Tokenizer:
 def _as_lines(text: str) -> str:
     """The text as valid UTF-8 that ends in a newline, with every character at its offset."""
     return text.replace("\r", "\n").replace("\0", " ").encode(errors="replace").decode() + "\n"
-
-
-def _is_spaced(entries: Sequence[Entry]) -> bool:
-    """Whether most entries have spaces or underscores between their words."""
-    return 2 * sum(bool({*entry.expression} & {" ", "_"}) for entry in entries) > len(entries)

@@ -8,7 +8,7 @@ import typer
 
 import mwealign
 from mwealign import MwealignError, api
-from mwealign.cli.commands import app
+from mwealign.cli.commands import app_for
 from mwealign.cli.values import parsed
 from mwealign.settings.options import parameters_of
 
@@ -23,7 +23,7 @@ def leaves(group, path=()):
             yield "_".join((*path, name)), command
 
 
-COMMANDS = dict(leaves(typer.main.get_command(app)))
+COMMANDS = dict(leaves(typer.main.get_command(app_for())))
 
 
 def keywords(function):
