@@ -72,8 +72,10 @@ def large_lexicon(language, corpus):
     text.write_text(" ".join(words[:10]), encoding="utf-8")
     with lexicon.open("w", encoding="utf-8") as stream:
         stream.writelines(" ".join(choose(words, k=2 + n % 3)).lower() + "\n" for n in range(10**6))
-    options = ["--lang", language, "--lexicon", lexicon, "-o", work / "tokens.txt"]
-    return row("tokenize a line with a million entries", ["tokenize", text, *options])
+    command = ["tokenize", text, "--lang", language, "-o", work / "tokens.txt", "--lexicon"]
+    row("compile the kernels and the word list", [*command, text])
+    yield row("tokenize a line with a million entries", [*command, lexicon])
+    yield row("the same again", [*command, lexicon])
 
 
 def billions_a_second(amount, multiply):
@@ -86,11 +88,11 @@ def billions_a_second(amount, multiply):
 
 
 with tempfile.TemporaryDirectory() as cache:
-    os.environ["NUMBA_CACHE_DIR"] = cache
+    os.environ["NUMBA_CACHE_DIR"] = os.environ["MWEALIGN_CACHE"] = cache
     warm_up = [sys.executable, Path(__file__).parent / "warm_up.py"]
     first, later = (measure(warm_up, threads=threads).output.splitlines() for _ in range(2))
     corpus = arguments.corpus and arguments.corpus.split("=", 1)
-    rows = [large_lexicon(*corpus), *longer_corpora(*corpus)] if corpus else []
+    rows = [*large_lexicon(*corpus), *longer_corpora(*corpus)] if corpus else []
     rows += [large_vocabularies(arguments.words)] if arguments.words else []
 
 print(f"{processor()}, threads: {threads}\n")

@@ -36,6 +36,7 @@ def raw(inputs):
 
 
 def _result(work, command, peers, target, inputs):
+    measure(command, threads=inputs.threads)  # fills the cache
     one, every = (
         median([measure([*command, "--threads", n], threads=n) for _ in range(inputs.repeats)])
         for n in (1, inputs.threads)

@@ -101,7 +101,8 @@ def _listed_entries(path: StrPath, lines: Iterable[str], speller: Speller) -> It
     for number, line in enumerate(lines, 1):
         if is_content(line):
             term = without_notes(checked(line.strip(), path, number), speller.language)
-            yield _with_contractions(Entry(term, origins=origins), speller)
+            entry = Entry(term, (), (), origins)
+            yield _with_contractions(entry, speller) if speller.has_contractions else entry
 
 
 def _concept_entries(path: StrPath, concepts: list[Concept], language: str) -> list[Entry]:

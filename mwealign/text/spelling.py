@@ -1,5 +1,6 @@
 """One spelling of an expression, shared by corpus, lexicon, dictionary and query."""
 
+import re
 import unicodedata
 
 import regex
@@ -20,9 +21,9 @@ REVISION = 2
 
 WordTuple = tuple[str, ...]  # an expression's words
 
-_INVISIBLE = regex.compile(r"[\u00ad\u061c\u200e\u200f\u202a-\u202e\u2060\u2066-\u2069\ufeff]")
+_INVISIBLE = re.compile(r"[\u00ad\u061c\u200e\u200f\u202a-\u202e\u2060\u2066-\u2069\ufeff]")
 # Putting marks in order takes time that grows with the square of their number.
-_SURPLUS_MARKS = regex.compile(r"(?<!\p{M})\p{M}{256}\K\p{M}+")
+_SURPLUS_MARKS = regex.compile(r"\p{M}(?<!\p{M}{2})\p{M}{255}\K\p{M}+")
 _LOOKALIKES = {"’": "'", "ʼ": "'", "‐": "-", "‑": "-"}
 
 _LETTER = r"[\p{L}\p{M}\p{N}\u200c\u200d]"
@@ -148,8 +149,9 @@ class Speller:
 
     def is_cut_one_way(self, words: WordTuple) -> bool:
         """Whether no word is a contraction, or could be written without some of its marks."""
-        is_marked = self._marks and self._marks.search("".join(words))
-        return not is_marked and self._contractions.keys().isdisjoint(words)
+        if self._marks and self._marks.search("".join(words)):
+            return False
+        return not self._contractions or self._contractions.keys().isdisjoint(words)
 
     def contract(self, key: str) -> str:
         """`de_el_todo` as it is written: `del_todo`."""

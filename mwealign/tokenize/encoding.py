@@ -117,7 +117,8 @@ class TokenEncoder:
         `hot-dog` is split so that it merges, and a literal `hot_dog` around its underscore, so that
         it cannot pass for a merge.
         """
-        compounds = _COMPOUND.findall(lines)
+        tokens = lines.replace("\n", " ").split(" ")
+        compounds = _COMPOUND.findall(" ".join([t for t in tokens if "-" in t or JOINT in t]))
         parts = [tuple(compound.replace("-", JOINT).split(JOINT)) for compound in compounds]
         entries = self._matcher.citation_forms(parts) if compounds else []
         opened = {

@@ -197,8 +197,11 @@ class Tokenizer:
             ids = merge(tokens, [found for found, _ in merges], encoder.add_tokens(spellings))
             # An identifier also marks MWEs of one word, and there nothing was merged.
             words = np.concatenate([np.diff(found.offsets) for found, _ in merges])
-            spelled = zip(spellings.decode().split(" ")[:-1], words.tolist(), strict=True)
-            merged.update([token for token, size in spelled if size > 1 or JOINT in token])
+            spelled = spellings.decode().split(" ")[:-1]
+            if words.min(initial=2) < 2:
+                sized = zip(spelled, words.tolist(), strict=True)
+                spelled = [token for token, size in sized if size > 1 or JOINT in token]
+            merged.update(spelled)
         return TokenizedBlock(
             encoder.table.lines(ids), int(np.count_nonzero(ids != NEWLINE)), merged
         )
