@@ -58,4 +58,4 @@ class Trie:
 
 def _extended(hashes: Hashes, numbers: Ints) -> Hashes:
     mixed = (hashes + numbers.astype(np.uint64) + np.uint64(1)) * _SCRAMBLE
-    return mixed ^ mixed >> np.uint64(32)
+    return np.asarray(mixed ^ mixed >> np.uint64(32))
