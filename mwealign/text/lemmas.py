@@ -98,9 +98,9 @@ def _list_code(language: str) -> str:
 
 
 def _from_word_list(speller: Speller, capitalized: bool) -> Lemmatize | None:
-    look_up, canonical = word_list(speller.language), _canonical_form(speller.language)
-    if look_up is None:
+    if (listed := _word_list(speller.language)) is None:
         return None
+    look_up, canonical = listed.look_up(speller.normalize), _canonical_form(speller.language)
     has_marks = speller.language in OPTIONAL_MARKS
 
     def lemmatize(word: str) -> str:
@@ -109,7 +109,6 @@ def _from_word_list(speller: Speller, capitalized: bool) -> Lemmatize | None:
         word = speller.unmarked(word) if has_marks else word
         spelling = canonical(word) if canonical else word
         lemma = (capitalized and look_up(spelling.capitalize())) or look_up(spelling)
-        lemma = lemma or look_up(spelling.capitalize())
-        return speller.normalize(lemma) if lemma else word
+        return lemma or look_up(spelling.capitalize()) or word
 
     return lemmatize

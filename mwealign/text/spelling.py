@@ -23,7 +23,8 @@ WordTuple = tuple[str, ...]  # an expression's words
 
 _INVISIBLE = re.compile(r"[\u00ad\u061c\u200e\u200f\u202a-\u202e\u2060\u2066-\u2069\ufeff]")
 # Putting marks in order takes time that grows with the square of their number.
-_SURPLUS_MARKS = regex.compile(r"\p{M}(?<!\p{M}{2})\p{M}{255}\K\p{M}+")
+_MAX_MARKS = 256
+_SURPLUS_MARKS = regex.compile(rf"\p{{M}}(?<!\p{{M}}{{2}})\p{{M}}{{{_MAX_MARKS - 1}}}\K\p{{M}}+")
 _LOOKALIKES = {"’": "'", "ʼ": "'", "‐": "-", "‑": "-"}
 
 _LETTER = r"[\p{L}\p{M}\p{N}\u200c\u200d]"
@@ -81,9 +82,10 @@ class Speller:
 
     def normalize(self, text: str) -> str:
         """Lowercase NFC, with one encoding of each letter and mark, and nothing invisible."""
-        text = unescaped(text) if self.revision > 1 else text
+        text = unescaped(text) if "&" in text and self.revision > 1 else text
         if not (is_ascii := text.isascii()):
-            text = _SURPLUS_MARKS.sub("", _INVISIBLE.sub("", text))
+            text = _INVISIBLE.sub("", text)
+            text = _SURPLUS_MARKS.sub("", text) if len(text) > _MAX_MARKS else text
             text = unicodedata.normalize("NFC", text).replace("İ", "i")
             for lookalike, plain in _LOOKALIKES.items():
                 text = text.replace(lookalike, plain)

@@ -26,7 +26,7 @@ class WordList:
         self._hashes, self._numbers = arrays["hashes"], arrays["numbers"]
         self._firsts = arrays["firsts"]  # by a hash's top bits, where its search starts
         self._shift = 65 - len(self._firsts).bit_length()
-        self.lemma_of = self._single_look_up()
+        self.lemma_of = self.look_up(str)
 
     def numbers(self, words: Sequence[str]) -> Ints:
         """The number of each word's lemma, or `UNLISTED`."""
@@ -37,10 +37,12 @@ class WordList:
             places[behind] += 1
         return np.where(self._hashes[places] == hashes, self._numbers[places], UNLISTED)
 
-    def _single_look_up(self) -> Callable[[str], str | None]:
-        """Python indexes a memoryview several times faster than an array."""
+    def look_up(self, spell: Callable[[str], str]) -> Callable[[str], str | None]:
+        """A function from one word to its lemma, as `spell` rewrites it, or to None."""
+        # Python indexes a memoryview several times faster than an array.
         hashes, numbers, firsts = self._hashes.data, self._numbers.data, self._firsts.data
-        text, offsets, shift = self.lemmas.text.tobytes(), self.lemmas.offsets.data, self._shift
+        text, offsets, shift = self.lemmas.text.data, self.lemmas.offsets.data, self._shift
+        spelled: list[str | None] = [None] * len(self.lemmas)
 
         def lemma_of(word: str) -> str | None:
             wanted = xxh3_64_intdigest(word.encode())
@@ -49,8 +51,10 @@ class WordList:
                 place += 1
             if found != wanted:
                 return None
-            number = numbers[place]
-            return text[offsets[number] : offsets[number + 1] - 1].decode()
+            if (lemma := spelled[number := numbers[place]]) is None:
+                lemma = str(text[offsets[number] : offsets[number + 1] - 1], "utf-8")
+                lemma = spelled[number] = spell(lemma)
+            return lemma
 
         return lemma_of
 
