@@ -1,6 +1,5 @@
 """Fetching public dictionaries, MWE lists and wordnets, once."""
 
-import os
 import re
 import tarfile
 from collections.abc import Callable, Iterator, Sequence
@@ -10,6 +9,7 @@ from pathlib import Path
 
 from mwealign.dictionary.reading import read_dictionary
 from mwealign.errors import FileError, MwealignError, UsageError
+from mwealign.files.cache import cache_folder
 from mwealign.files.guards import check_output
 from mwealign.files.writing import staged
 from mwealign.lexicon.lmf import INSTALLED
@@ -63,9 +63,8 @@ def download_all(
     resources: Sequence[str], folder: StrPath | None, mirror: str | None
 ) -> list[Download]:
     """Fetch the resources that are not yet here, after checking all their names."""
-    import pooch
 
-    folder = Path(folder or os.environ.get("MWEALIGN_CACHE") or pooch.os_cache("mwealign"))
+    folder = Path(folder or cache_folder())
     check_output(folder, [], folder=True)
     mirror = mirror and mirror.rstrip("/") + "/"
     jobs = [job for resource in resources for job in _jobs(resource, folder, mirror)]

@@ -3,7 +3,6 @@
 import codecs
 import io
 import lzma
-import re
 import sys
 import zlib
 from collections.abc import Iterable, Iterator
@@ -23,7 +22,6 @@ from mwealign.settings.shared import StrPath
 
 MAX_LINE_BYTES = 1 << 24
 _CHUNK_CHARACTERS = 1 << 20
-_UNFINISHED = re.compile(rb"(?:\r|[\xc0-\xff][\x80-\xbf]*)?\Z")
 
 
 def as_list[Item](paths: StrPath | Iterable[Item] | None) -> list[StrPath | Item]:
@@ -101,52 +99,23 @@ def decoded_chunks(
 
     Unless `strict`, bytes that are not of the encoding are left for the caller to judge.
     """
-    codec, cause = codec_named(encoding), wrong_encoding(encoding)
+    codec = codec_named(encoding)
+    codec = "utf-8-sig" if codec == "utf-8" and line == 1 else codec
+    cause = wrong_encoding(encoding)
+    # Undecodable bytes come through as surrogates, so that their line can be reported.
+    stream = io.TextIOWrapper(source, codec, "surrogateescape")
     with read_errors(path):
         try:
-            chunks = _utf8(source, line == 1) if codec == "utf-8" else _recoded(source, codec)
-            for chunk, invalid in chunks:
-                if (fault := invalid if strict and invalid >= 0 else chunk.find(0)) >= 0:
-                    raise FileError(path, cause, line + chunk.count(b"\n", 0, fault))
+            while text := stream.read(_CHUNK_CHARACTERS):
+                chunk = text.encode(errors="strict" if strict else "surrogateescape")
+                if b"\0" in chunk:
+                    raise FileError(path, cause, line + chunk.count(b"\n", 0, chunk.index(0)))
                 yield chunk
                 line += count_lines(chunk)
+        except UnicodeEncodeError as error:
+            raise FileError(path, cause, line + text.count("\n", 0, error.start)) from None
         except UnicodeError:
             raise FileError(path, cause) from None
-
-
-def _recoded(source: IO[bytes], codec: str) -> Iterator[tuple[bytes, int]]:
-    """Chunks of UTF-8, each with a place on its first undecodable line, or -1."""
-    stream = io.TextIOWrapper(source, codec, "surrogateescape")
-    while text := stream.read(_CHUNK_CHARACTERS):
-        try:
-            yield text.encode(), -1
-        except UnicodeEncodeError as error:
-            start = text[: error.start].encode()
-            yield start + text[error.start :].encode(errors="surrogateescape"), len(start)
-
-
-def _utf8(source: IO[bytes], may_have_mark: bool) -> Iterator[tuple[bytes, int]]:
-    """As `_recoded`, for bytes that need only to be checked."""
-    with source:
-        held = b""
-        while data := held + (more := source.read(_CHUNK_CHARACTERS)):
-            # The last character, or line end, may go on in the next bytes.
-            end = len(data) - len(_UNFINISHED.findall(data[-4:])[0]) if more else len(data)
-            chunk, held = data[:end], data[end:]
-            if may_have_mark and chunk:
-                chunk, may_have_mark = chunk.removeprefix(codecs.BOM_UTF8), False
-            if b"\r" in chunk:
-                chunk = chunk.replace(b"\r\n", b"\n").replace(b"\r", b"\n")
-            if chunk:
-                yield chunk, _first_invalid(chunk)
-
-
-def _first_invalid(text: bytes) -> int:
-    try:
-        text.decode()
-    except UnicodeDecodeError as error:
-        return error.start
-    return -1
 
 
 def count_lines(text: bytes) -> int:
