@@ -137,14 +137,14 @@ def _spellings(
 @kernel
 def _heaviest(values: Ints, weights: np.ndarray) -> tuple[int, float]:
     """The first place of the value with the greatest total weight, and that weight."""
-    best, most = np.uint64(0), 0.0
-    for place in range(np.uint64(len(values))):
+    best, most = 0, 0.0
+    for place in range(len(values)):
         total = 0.0
-        for other in range(place, np.uint64(len(values))):
+        for other in range(np.uint64(place), np.uint64(len(values))):
             total += weights[other] * (values[other] == values[place])
         if total > most:
             best, most = place, total
-    return np.int64(best), most
+    return best, most
 
 
 @kernel

@@ -65,7 +65,7 @@ def _round(vectors: Floats, scales: Floats, codes: Ints, errors: Floats) -> None
 def group_rows(codes: Ints) -> Ints:
     """Codes as [row, group of dimensions]: unsigned, with 32 bits to a group."""
     groups = (codes.view(np.uint8) + np.uint8(_LIMIT)).view(f"u{_DEPTH}")
-    return np.multiply(groups, 1 if _VNNI else 0x10001, dtype=np.uint32).view(np.int32)
+    return np.asarray(np.multiply(groups, 1 if _VNNI else 0x10001, dtype=np.uint32).view(np.int32))
 
 
 @inner_kernel
