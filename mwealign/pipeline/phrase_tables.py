@@ -19,6 +19,7 @@ from mwealign.phrases.keys import MAX_WORDS, lemma_hash
 from mwealign.phrases.ngrams import Counted, TokenTable, count_phrases
 from mwealign.phrases.stream import TokenStream, Writer, encode_tokens
 from mwealign.phrases.usage import PhraseUsage, usage_of
+from mwealign.phrases.verbal_mwes import VerbalMwes, with_verbal_mwes
 from mwealign.phrases.word_classes import (
     BREAK,
     CONTENT,
@@ -72,8 +73,11 @@ def build_table(
             )
             if not len(counted.keys):
                 raise FileError(describe(files), f"no word occurs {least} times")
+            counted, verbal = with_verbal_mwes(counted, stream, words, speller.language, least)
             usage = usage_of(stream, words, counted, speller.language, threads)
             cited = _cited_words(stream, rows.for_vector[words.of_token], counted, usage)
+            for phrase, own in zip(verbal.phrases, verbal.words, strict=True):
+                cited[phrase, : len(own)] = rows.for_vector[own]
             own_rows = np.where(counted.lengths == 1, cited[:, 0], ABSENT)
 
             basis, size = main_dimensions(side.vectors), len(side.matrix)
@@ -88,9 +92,11 @@ def build_table(
                 *(np.where(own_rows < size, own_rows, ABSENT), threads),
             )
             writer = Writer(stream)
-            sentences, examples = _examples(writer, usage, counted.lengths, settings.examples)
+            sentences, examples = _examples(
+                writer, usage, counted.lengths, verbal, settings.examples
+            )
             citations = writer.texts(usage.citations, usage.citations + counted.lengths)
-            spellings = CompressedLines.of(chain(rows.spellings(), citations))
+            spellings = CompressedLines.of(chain(rows.spellings(), verbal.citations(citations)))
         entry = EntryFacts(
             *(counted.keys, counted.counts, own_rows.astype(np.int32)),
             *(cited, usage.statistics, contexts, examples),
@@ -170,14 +176,14 @@ def _cited_words(
 
 
 def _examples(
-    writer: Writer, usage: PhraseUsage, lengths: Ints, wanted: bool
+    writer: Writer, usage: PhraseUsage, lengths: Ints, verbal: VerbalMwes, wanted: bool
 ) -> tuple[CompressedLines, Ints]:
     """The sentences, each stored once, and `EntryFacts.examples`."""
     records = np.full(usage.examples.shape, ABSENT, np.int32)
     phrases, places = np.nonzero(usage.examples[:, :, 0] * wanted)
     positions, firsts, ends = usage.examples[phrases, places].T
     sentences, numbers = np.unique(firsts << 8 | ends - firsts, return_inverse=True)
-    offsets = writer.offsets(firsts, positions, positions + lengths[phrases])
+    offsets = writer.offsets(firsts, positions, verbal.ends(phrases, positions, lengths))
     records[phrases, places] = np.column_stack([numbers, *offsets])
     texts = writer.texts(sentences >> 8, (sentences >> 8) + (sentences & 255))
     return CompressedLines.of(texts), records.reshape(len(records), -1)

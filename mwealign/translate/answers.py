@@ -107,7 +107,7 @@ def answers_of(
     def translation(at: tuple[int, int]) -> Translation:
         row, entry, phrases = int(ranking.rows[at]), int(ranking.entries[at]), direction.phrases
         return Translation(
-            phrases.tables[1].spelling(row, entry)
+            ranking.citations[at] or phrases.tables[1].spelling(row, entry)
             if phrases
             else direction.sides[1].vocabulary.display(row),
             round(float(ranking.scores[at]), 6),

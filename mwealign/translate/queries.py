@@ -3,12 +3,13 @@
 from collections.abc import Sequence
 from dataclasses import dataclass, fields
 from itertools import chain
-from typing import Self
+from typing import Any, Self
 
 import numpy as np
 
 from mwealign.kernels.arrays import Flags, Floats, Ints, normalize
 from mwealign.phrases.keys import MAX_WORDS
+from mwealign.phrases.word_classes import CAPITALIZES_NOUNS
 from mwealign.space.direction import Direction
 from mwealign.space.phrases import PhraseTable
 from mwealign.space.side import Side
@@ -73,8 +74,12 @@ class Queries:
     def __len__(self) -> int:
         return len(self.rows)
 
-    def __getitem__(self, part: slice) -> Self:
-        return type(self)(*(getattr(self, field.name)[part] for field in fields(self)))
+    def __getitem__(self, part: slice | Ints) -> Self:
+        def of(values: Any) -> Any:
+            is_indexed = isinstance(part, slice) or not isinstance(values, list)
+            return values[part] if is_indexed else [values[place] for place in np.ravel(part)]
+
+        return type(self)(*(of(getattr(self, field.name)) for field in fields(self)))
 
 
 @dataclass(frozen=True)
@@ -82,6 +87,7 @@ class PhraseQueries(Queries):
     """In a space with phrases, where `parts` has all of a query's words, and a word's own row."""
 
     sums: Floats  # the vectors that its words alone give
+    is_noun: Flags  # as its capital shows, in a language whose nouns have one
 
     @classmethod
     def located(cls, table: PhraseTable, expressions: Sequence[str]) -> Self:
@@ -103,6 +109,7 @@ class PhraseQueries(Queries):
             inflected=(is_inflected & (parts != ABSENT)).any(axis=1),
             parts=parts,
             sums=sums,
+            is_noun=np.array([_ends_on_noun(text, speller.language) for text in expressions], bool),
         )
 
 
@@ -111,6 +118,10 @@ def queries_for(direction: Direction, expressions: Sequence[str]) -> Queries:
     if direction.phrases:
         return PhraseQueries.located(direction.phrases.tables[0], expressions)
     return Queries.typed(direction.sides[0], expressions)
+
+
+def _ends_on_noun(text: str, language: str) -> bool:
+    return language in CAPITALIZES_NOUNS and text.strip().rpartition(" ")[2].istitle()
 
 
 def _composed(table: PhraseTable, spelled: list[list[str]]) -> tuple[Floats, Ints, list[list[str]]]:

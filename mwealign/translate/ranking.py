@@ -24,6 +24,7 @@ class Ranking(NamedTuple):
     """A row for each query, with its best candidates first. A score of minus infinity is none."""
 
     keys: Strings
+    citations: Strings  # how a verb is written; empty for what is written as the corpus has it
     rows: Ints
     entries: Ints
     scores: Floats
@@ -49,6 +50,7 @@ def rank(
         found = np.where(shares == 0, -np.inf, scores[best])
         return Ranking(
             candidates.keys[best],
+            np.full(order.shape, "", object),
             candidates.rows[best],
             candidates.entries[best],
             found,

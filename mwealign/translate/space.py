@@ -15,7 +15,8 @@ from mwealign.space.stored import StoredSpace
 from mwealign.space.stored_verdicts import stored_verdicts
 from mwealign.translate.answers import Answer, answers_of
 from mwealign.translate.queries import Queries, queries_for
-from mwealign.translate.ranking import Ranking, rank
+from mwealign.translate.ranking import Ranking
+from mwealign.translate.verbal.ranker import VerbalRanker
 from mwealign.translate.verdicts import Verdicts
 
 _NO_PHRASES = (
@@ -35,6 +36,7 @@ class Space(StoredSpace):
     def __init__(self, path: StrPath, device: str | None = None) -> None:
         self.device = check_device(device or CPU)
         self._verdicts: dict[tuple[str, str], Verdicts] = {}
+        self._ranker = VerbalRanker()
         super().__init__(path)
 
     def __repr__(self) -> str:
@@ -101,7 +103,7 @@ class Space(StoredSpace):
 
     def rank(self, queries: Queries, direction: Direction, settings: RankSettings) -> Ranking:
         with computing_on(self.device):
-            return rank(queries, direction, settings, self.verdicts(direction).lessons)
+            return self._ranker.rank(queries, direction, settings, self.verdicts(direction).lessons)
 
     def verdicts(self, direction: Direction) -> Verdicts:
         """Those that the space stores, and any that were recorded since it was opened."""
