@@ -38,21 +38,20 @@ sys.path.append(str(Path(__file__).parents[1] / "benchmarks"))
 from fit_ranker import named
 from terms import read_gold
 
-FOLDS, CALIBRATED_RANKS, MWE_WEIGHT, MOSTLY_VERBAL = 4, 4, 3, 0.75
+FOLDS, CALIBRATED_RANKS, MWE_WEIGHT = 4, 4, 3
 EVIDENCE = (
-    *("score", "share", "log_share", "best_share", "cosine", "short_of_best", "close_spelling"),
-    *("own_trust", "context_trust", "query_alone", "is_phrase", "query_log_share"),
+    *("share", "log_share", "cosine", "short_of_best", "close_spelling"),
+    *("own_trust", "query_alone"),
 )
 
 
 def labels_of(speller, terms):
-    """Whether each development expression is verbal. A word is if most of its senses are."""
-    senses = defaultdict(list)
+    """Whether each development MWE is verbal in some sense."""
+    labels = dict.fromkeys(map(speller.key, terms), False)
     for _, lemma, pos in bundled_senses(speller.language, "SPACE"):
         if is_development(key := speller.key(lemma)):
-            senses[key].append(pos == "verb")
-    verbal = {k: any(s) if JOINT in k else np.mean(s) >= MOSTLY_VERBAL for k, s in senses.items()}
-    return dict.fromkeys(map(speller.key, terms), False) | verbal
+            labels[key] = labels.get(key) or pos == "verb"
+    return labels
 
 
 def verbal_gold(spellers):
@@ -77,21 +76,31 @@ def gate_rows(direction, reader, terms):
     """The keys that can be read as verbal, their evidence, and whether they are."""
     labels = labels_of(direction.sides[0].vocabulary.speller, terms)
     readings = {key: reading for key in labels if (reading := reader.read(key))}
+    readings = {key: reading for key, reading in readings.items() if len(reading.words) > 1}
     evidence = reader.evidence([*readings.values()], reader.table.locate([*readings])[1])
     return [*readings], evidence, np.array([labels[key] for key in readings])
 
 
 def ranking_rows(direction, inventories):
-    """The verbal keys, their candidates' features, and which of those are right."""
-    gold, table = verbal_gold([s.vocabulary.speller for s in direction.sides]), inventories[1].table
+    """The verbal keys, their candidates' features, and their grades: 1, 0, or -1 for unknown."""
+    gold = verbal_gold([side.vocabulary.speller for side in direction.sides])
+    target, table = inventories[1], inventories[1].table
     readings = {key: reading for key in gold if (reading := inventories[0].reader.read(key))}
     queries = queries_for(direction, [*readings])
-    _, found, features = described(queries, [*readings.values()], inventories, direction, SHORTLIST)
+    items, found, features = described(
+        queries, [*readings.values()], inventories, direction, SHORTLIST
+    )
     identities = table.identities(found.rows, found.entries)
     is_right = [
         np.isin(own, table.find(gold[k])) for own, k in zip(identities, readings, strict=True)
     ]
-    return [*readings], features, np.array(is_right)
+    # A word's gold has only the development part's MWEs, so no other phrase counts as wrong.
+    is_judged = [
+        item < len(target.verbs) or is_development(target.citation(item)[0])
+        for item in range(len(target.rows))
+    ]
+    is_usable = np.array(is_judged)[items] | np.array([[JOINT in key] for key in readings])
+    return [*readings], features, np.where(is_right, 1, is_usable - 1)
 
 
 class Rows:
@@ -102,7 +111,8 @@ class Rows:
         self.names = list(next(iter(parts.values()))[1])
         tables = [np.moveaxis(stacked(each, self.names), 0, -1) for _, each, _ in parts.values()]
         self.features = np.concatenate(tables)
-        self.is_right = np.concatenate([right for _, _, right in parts.values()])
+        grades = np.concatenate([each for _, _, each in parts.values()]).astype(int)
+        self.is_right, self.is_usable = grades > 0, grades >= 0
         self.folds = np.array([zlib.adler32(key.encode()) % FOLDS for key in keys])
         self.is_mwe = np.array([JOINT in key for key in keys])
         directions = np.repeat(list(parts), list(map(len, tables)))
@@ -119,12 +129,12 @@ class Rows:
 
 def fit_gate(rows, kept):
     data = rows.features[kept, None], rows.is_right[kept, None], None
-    return fit_network(rows.names, *data, np.where(rows.is_mwe, 2, 1)[kept], (24,), 80, 0.05, 0.2)
+    return fit_network(rows.names, *data, np.ones(kept.sum()), (16,), 150, 0.1, 0.3)
 
 
 def fit_scores(rows, kept):
     kept = kept & rows.is_right.any(axis=1)
-    data = rows.features[kept], rows.is_right[kept], np.ones_like(rows.is_right[kept])
+    data = rows.features[kept], rows.is_right[kept], rows.is_usable[kept]
     return fit_network(
         rows.names, *data, np.where(rows.is_mwe, MWE_WEIGHT, 1)[kept], (48,), 30, 0.25
     )
@@ -137,8 +147,8 @@ def fit_logits(rows):
     evidence = phrase_evidence(named(rows, rows.features), scores, order, shares)
     table = stacked(evidence, EVIDENCE).reshape(len(EVIDENCE), -1, 1).transpose(1, 2, 0)
     is_right = np.take_along_axis(rows.is_right, order, 1)
-    weights = np.ones(is_right.size)
-    logits = fit_network(EVIDENCE, table, is_right.reshape(-1, 1), None, weights, (), 200, 0, 0.01)
+    weights = np.take_along_axis(rows.is_usable, order, 1).ravel()
+    logits = fit_network(EVIDENCE, table, is_right.reshape(-1, 1), None, weights, (), 60, 0, 0.01)
     chances, first = chances_of(logits(evidence))[:, 0], is_right[:, 0]
     print("ranker: queries, right first, expected by confidence")
     for kind in np.unique(rows.kinds):

@@ -11,10 +11,11 @@ from typing import NamedTuple
 
 import numpy as np
 
-from mwealign.kernels.arrays import Flags, Ints, offsets_of
+from mwealign.kernels.arrays import Bytes, Flags, Ints, offsets_of
 from mwealign.kernels.compiling import kernel
 from mwealign.phrases.keys import FUNCTION_FIRST, phrase_key
 from mwealign.phrases.ngrams import Counted
+from mwealign.phrases.statistics import STATISTICS
 from mwealign.phrases.stream import SENTENCE_ENDS, TokenStream, without_lead
 from mwealign.phrases.verbs import CONJUGATIONS, VerbFinder
 from mwealign.phrases.word_classes import BREAK, CONTENT, FUNCTION, RARE, WordClasses
@@ -54,6 +55,11 @@ class VerbalMwes:
         """How every phrase is cited."""
         own = dict(zip(self.phrases.tolist(), self.texts, strict=True))
         return (own.get(phrase, text) for phrase, text in enumerate(of_runs))
+
+    def clear_fragment_signs(self, statistics: Bytes) -> None:
+        """These are whole, and what was measured beside them took their words to be adjacent."""
+        signs = [not name.startswith(("punctuation", "function_word")) for name in STATISTICS]
+        statistics[np.ix_(self.phrases, np.flatnonzero(signs))] = 0
 
     def ends(self, phrases: Ints, starts: Ints, lengths: Ints) -> Ints:
         """Where sampled occurrences of any phrases end."""
@@ -147,7 +153,7 @@ def _frequent(
 
 def _occurrences(
     stream: TokenStream, words: WordClasses, language: str, least: int
-) -> tuple[_Occurrences, Ints, Flags]:
+) -> tuple[_Occurrences, Bytes, Flags]:
     """With the words' flags, and whether no object follows each occurrence."""
     number_of = dict(zip(words.words, range(len(words.words)), strict=True))
     flags, infinitives = _word_flags(words, number_of, language, least)
@@ -182,7 +188,7 @@ def _occurrences(
 
 def _word_flags(
     words: WordClasses, number_of: dict[str, int], language: str, least: int
-) -> tuple[Ints, Ints]:
+) -> tuple[Bytes, Ints]:
     """And each verb form's infinitive."""
     grammar, conjugation = grammar_of(language), CONJUGATIONS[language]
     flags = np.where(words.classes == CONTENT, _NOUN, 0).astype(np.uint8)
@@ -212,7 +218,7 @@ def _word_flags(
 
 
 @kernel
-def _after_verbs(ids: Ints, flags: Ints) -> list[int]:
+def _after_verbs(ids: Ints, flags: Bytes) -> list[int]:
     """Four positions for each occurrence: of its verb, its marker, and two that are `_NONE`."""
     found = [0][:0]
     for verb in range(1, len(ids) - _MAX_OBJECT_WORDS - 2):
@@ -232,7 +238,7 @@ def _after_verbs(ids: Ints, flags: Ints) -> list[int]:
 
 
 @kernel
-def _in_clauses(ids: Ints, flags: Ints) -> list[int]:
+def _in_clauses(ids: Ints, flags: Bytes) -> list[int]:
     """Four positions for each: of its verb, its marker, its noun and the verb's own particle.
 
     Only clauses with one full verb are read, so that it is plain whose the reflexive is.

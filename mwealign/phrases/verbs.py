@@ -28,7 +28,7 @@ def _german_participles(verb: str) -> list[str]:
         return []
     particle, stem, ending = parts.groups()
     start = particle + ("" if _GERMAN_WITHOUT_GE.match(stem) else "ge") + stem
-    forms = [f"{start}t", f"{start}et", start + ending]
+    forms = [f"{start}t", f"{start}et", start + ending, f"{verb}den"]
     return forms + [f"{particle}zu{stem}{ending}"] * bool(particle)
 
 

@@ -75,6 +75,7 @@ def build_table(
                 raise FileError(describe(files), f"no word occurs {least} times")
             counted, verbal = with_verbal_mwes(counted, stream, words, speller.language, least)
             usage = usage_of(stream, words, counted, speller.language, threads)
+            verbal.clear_fragment_signs(usage.statistics)
             cited = _cited_words(stream, rows.for_vector[words.of_token], counted, usage)
             for phrase, own in zip(verbal.phrases, verbal.words, strict=True):
                 cited[phrase, : len(own)] = rows.for_vector[own]

@@ -76,8 +76,9 @@ class Queries:
 
     def __getitem__(self, part: slice | Ints) -> Self:
         def of(values: Any) -> Any:
-            is_indexed = isinstance(part, slice) or not isinstance(values, list)
-            return values[part] if is_indexed else [values[place] for place in np.ravel(part)]
+            if isinstance(values, list) and not isinstance(part, slice):
+                return [values[place] for place in part]
+            return values[part]
 
         return type(self)(*(of(getattr(self, field.name)) for field in fields(self)))
 

@@ -20,7 +20,9 @@ from mwealign.translate.verbal.reading import Reading
 
 SHORTLIST = 75  # verbs; a third as many phrases come with them
 
-_COUNT_WEIGHT = 0.02
+_COUNT_WEIGHT = 0.02  # of a candidate's log count, in the shortlist
+_OWN_WEIGHT, _CONTEXT_WEIGHT, _REST_WEIGHT = 2.0, 0.5, 0.7
+_LIGHT_SHARE = 3e-4  # of all tokens: a verb so common has half its weight
 _BORROWED = (  # from the built-in ranker
     *("close_spelling", "candidate_attachment", "candidate_first_capitalized"),
     *("candidate_same_word_after", "candidate_same_function_word_after"),
@@ -118,7 +120,7 @@ def _particles(
     last = np.array([table.row_of(each.words[-1]) for each in readings])
     ours = np.where(reader.is_in(last, "particles"), last, ours)
     plain = [reader.verb_of(row) or each.verb for row, each in zip(verbs, readings, strict=True)]
-    vectors = source.centred(np.array([reader.vector(verb) for verb in plain]))
+    vectors = source.centred(reader.vectors(plain))
     their_verbs, theirs = np.moveaxis(target.analyses[items], -1, 0)
     of_verbs = np.vecdot(target.vectors[their_verbs], vectors[:, None])
     distinct, places = np.unique(theirs, return_inverse=True)
@@ -141,8 +143,9 @@ def _meanings(
 ) -> tuple[Meanings, Features]:
     reader, table = source.reader, source.table
     own, rest = np.zeros((2, len(readings), table.basis.shape[1]), np.float32)
-    verbs = np.array([reader.vector(reading.verb) for reading in readings])
-    own_counts, rest_weights, reflexive = np.zeros((3, len(readings)), np.float32)
+    verbs = reader.vectors([reading.verb for reading in readings])
+    rest_weights, reflexive = np.zeros((2, len(readings)), np.float32)
+    own_counts = np.zeros(len(readings), np.int64)
     for place, reading in enumerate(readings):
         own[place], own_counts[place] = _trained(source, reading)
         others = reading.words[: reading.head] + reading.words[reading.head + 1 :]
@@ -153,14 +156,14 @@ def _meanings(
     counts = table.counts(np.full(len(entries), ABSENT), entries)
     infinitives = np.array([reading.verb.infinitive for reading in readings])
     of_verbs = table.counts(np.full(len(entries), ABSENT), table.word.entries[infinitives])
-    verb_weights = 1 / (1 + of_verbs / (3e-4 * table.tokens))
+    verb_weights = 1 / (1 + of_verbs / (_LIGHT_SHARE * table.tokens))
     own, verbs, contexts = map(source.centred, (own, verbs, table.contexts(entries) @ table.basis))
     normalize(rest)
     blend = (
-        own * 2 * trust(own_counts)[:, None]
-        + contexts * 0.5 * trust(counts)[:, None]
+        own * trust(own_counts)[:, None] * _OWN_WEIGHT
+        + contexts * trust(counts)[:, None] * _CONTEXT_WEIGHT
         + verbs * verb_weights[:, None]
-        + rest * 0.7 * rest_weights.clip(max=1)[:, None]
+        + rest * rest_weights.clip(max=1)[:, None] * _REST_WEIGHT
     )
     facts = {
         "own_trust": trust(own_counts),
@@ -179,11 +182,13 @@ def _trained(source: Inventory, reading: Reading) -> tuple[Floats | float, int]:
     """The mean of the rows that are all of it, and their count. `klein reden` is `kleinreden`."""
     reader, table, verb = source.reader, source.table, reading.verb
     if len(reading.words) == 1:
-        return reader.vector(verb), verb.uses
+        return reader.vectors([verb])[0], verb.uses
     joined = table.row_of("".join(reading.words)) if reader.is_verb_last else ABSENT
     if joined != ABSENT and (whole := reader.verb_of(joined)):
-        return reader.vector(whole), whole.uses
+        return reader.vectors([whole])[0], whole.uses
     forms = list({*reader.finder.with_lemma_of(verb.infinitive), *verb.forms})
     rows = table.side.vocabulary.rows_of(map(reading.inflected, table.keys[forms]))
-    counts = reader.finder.counts[rows[rows != ABSENT]]
-    return reader.mean(rows[rows != ABSENT], counts) if len(counts) else 0, int(counts.sum())
+    if not len(rows := rows[rows != ABSENT]):
+        return 0, 0
+    counts = reader.finder.counts[rows]
+    return reader.means(rows, counts, np.zeros(1, int))[0], int(counts.sum())

@@ -1,18 +1,22 @@
 """A language's verbs and verbal phrases, as candidates."""
 
 from functools import cached_property
+from typing import Any
 
 import numpy as np
 
 from mwealign.kernels.arrays import Floats, Ints, normalize
+from mwealign.phrases.keys import MAX_WORDS
 from mwealign.phrases.statistics import STATISTICS
 from mwealign.phrases.verbs import Verb
+from mwealign.space.phrases import trust
 from mwealign.space.vocabulary import ABSENT
 from mwealign.text.spelling import JOINT
 from mwealign.translate.verbal.reading import Reader
 
 _LEAST_COUNT, _LEAST_SHARE, _MOST_VERBS, _COMMON_VERBS = 10, 0.02, 8000, 1500
-_MAX_WORDS, _MOSTLY = 4, 0.5
+_REST_WEIGHT, _CONTEXT_WEIGHT, _TRAINED_WEIGHT = 0.7, 0.8, 2.5  # in a phrase's vector
+_LONGEST, _MOSTLY = 4, 0.5
 _REFLEXIVE_SHARE, _PARTICLE_SHARE, _COMMON_COUNT = 0.1, 0.01, 100  # of a verb's occurrences
 _ATTACHMENTS = 0.03, 0.1  # a phrase's least share of its rarest word: with a light verb, or not
 
@@ -39,16 +43,16 @@ class Inventory:
         return np.array([verb.share for verb in self.verbs], np.float32)
 
     @cached_property
-    def _common(self) -> Floats:
-        return self._means(self.verbs[:_COMMON_VERBS])
+    def _means(self) -> Floats:
+        return self.reader.vectors(self.verbs)
 
-    def _means(self, verbs: list[Verb]) -> Floats:
-        vectors = np.array([self.reader.vector(verb) for verb in verbs], np.float32)
-        return vectors.reshape(len(verbs), self.table.basis.shape[1])
+    @cached_property
+    def _common(self) -> Floats:
+        return self._means[:_COMMON_VERBS]
 
     @cached_property
     def _centre(self) -> Floats:
-        return np.asarray(self._common.sum(axis=0) / np.float32(max(len(self._common), 1)))
+        return np.asarray(self._common.mean(axis=0))
 
     def centred(self, vectors: Floats) -> Floats:
         """Without what all verbs share, which says nothing of their meaning. Zeros stay."""
@@ -66,7 +70,7 @@ class Inventory:
         for number, verb in enumerate(self.verbs):
             if table.keys[verb.infinitive] not in reader.conjugation.auxiliaries.split():
                 numbers[[verb.infinitive, *verb.forms]] = number
-        entries = np.flatnonzero((table.lengths > 1) & (table.lengths <= _MAX_WORDS))
+        entries = np.flatnonzero((table.lengths > 1) & (table.lengths <= _LONGEST))
         words = table.entry.words[:][entries]
         heads, ends = words[:, 0], words[np.arange(len(words)), table.lengths[entries] - 1]
         heads, ends = (ends, heads) if reader.is_verb_last else (heads, ends)
@@ -93,6 +97,7 @@ class Inventory:
         # Elsewhere the verb may be a participle or a noun: `advanced level`, `water supply`.
         is_bound &= is_light | (heads == self.infinitives[verbs]) & (self.shares[verbs] >= _MOSTLY)
         is_bound &= (counts >= _LEAST_COUNT / 2) & (shares["same_word_before"] < _MOSTLY)
+        is_bound &= shares["same_word_after"] < _MOSTLY
         is_bound &= ~table.word.is_function[ends] | reader.is_in(ends, "prepositions")
         is_bound &= ~(reader.is_in(words, "reflexives") | reader.is_in(words, "pronouns")).any(
             axis=1
@@ -119,19 +124,35 @@ class Inventory:
 
     @cached_property
     def vectors(self) -> Floats:
-        """A phrase has its verb's vector in place of that of the form that it is stored with."""
+        """A phrase goes by its use as far as that is known, since many are idioms."""
         table, (entries, heads) = self.table, self._phrases
-        verbs = np.concatenate([self._common, self._means(self.verbs[_COMMON_VERBS:])])
-        words = table.entry.words[entries]
-        stored = words[
-            np.arange(len(words)), (table.lengths[entries] - 1) * self.reader.is_verb_last
-        ]
-        change = (verbs[heads] - table.word_vectors(stored)) / np.float32(2)
-        return self.centred(np.concatenate([verbs, normalize(table.vectors[entries] + change)]))
+        words: Any = table.entry.words[entries]
+        words = np.where(words == ABSENT, self.infinitives[heads, None], words)
+        is_other = np.arange(MAX_WORDS) < table.lengths[entries, None]
+        is_other[np.arange(len(words)), (table.lengths[entries] - 1) * self.reader.is_verb_last] = 0
+        weights = table.word.weights[words] * (is_other & ~self.reader.is_in(words, "reflexives"))
+        literal = np.einsum(
+            "pw,pwd->pd",
+            weights,
+            table.word_vectors(words.ravel()).reshape(*words.shape, self._means.shape[1]),
+        )
+        vectors = self.centred(normalize(_REST_WEIGHT * literal + self._means[heads]))
+        contexts = self.centred(table.contexts(entries) @ table.basis)
+        vectors += contexts * trust(table.entry.counts[entries])[:, None] * _CONTEXT_WEIGHT
+
+        rows = np.flatnonzero(np.isin(table.word.entries, entries))  # of merged inflections
+        rows = rows[np.argsort(table.word.entries[rows], kind="stable")]
+        merged, firsts = np.unique(table.word.entries[rows], return_index=True)
+        if len(rows):
+            counts = self.reader.finder.counts[rows]
+            trained = self.centred(self.reader.means(rows, counts, firsts))
+            trusted = trust(np.add.reduceat(counts, firsts))[:, None]
+            vectors[np.searchsorted(entries, merged)] += trained * trusted * _TRAINED_WEIGHT
+        return np.concatenate([self.centred(self._means), normalize(vectors)])
 
     @cached_property
     def analyses(self) -> Ints:
-        """By item: its plain verb, which is an item too, and the row of its particle or `ABSENT`."""
+        """By item: its plain verb, as an item, and its particle's row or `ABSENT`."""
         table, (entries, heads) = self.table, self._phrases
         numbers = dict(zip(self.infinitives.tolist(), range(len(self.verbs)), strict=True))
         split = map(self.reader.split, self.infinitives.tolist())

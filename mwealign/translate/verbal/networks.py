@@ -11,7 +11,7 @@ WEIGHTS = Path(__file__).with_name("weights.json")
 
 
 class VerbalNetworks(NamedTuple):
-    gate: Perceptron  # the log odds that an expression is verbal, from `Reader.evidence`
+    gate: Perceptron  # the log odds that an MWE is verbal, from `Reader.evidence`
     scores: Perceptron
     logits: Perceptron  # of a translation being right, from `confidence.phrase_evidence`
 

@@ -1,4 +1,4 @@
-"""Ranking verbal queries among verbs, and leaving all others to the built-in ranker."""
+"""Ranking verbal queries among verbs, in place of the built-in ranker's answers."""
 
 from itertools import batched
 
@@ -9,6 +9,7 @@ from mwealign.phrases.verbs import CONJUGATIONS
 from mwealign.settings.choices import Targets
 from mwealign.settings.tasks import RankSettings
 from mwealign.space.direction import Direction
+from mwealign.text.spelling import JOINT
 from mwealign.translate.confidence import chances_of, phrase_evidence
 from mwealign.translate.grouping import best_groups
 from mwealign.translate.queries import PhraseQueries, Queries
@@ -19,7 +20,8 @@ from mwealign.translate.verbal.inventory import Inventory
 from mwealign.translate.verbal.networks import verbal_networks
 from mwealign.translate.verbal.reading import Reader, Reading
 
-_LEAST_VERBS, _QUERIES_AT_ONCE = 50, 64
+_LEAST_VERBS, _QUERIES_AT_ONCE, _SURE = 50, 64, 0.4
+_WORD_SHARE = 0.4  # the `Verb.share` from which a single word is taken for a verb
 
 
 class VerbalRanker:
@@ -31,10 +33,17 @@ class VerbalRanker:
     def rank(
         self, queries: Queries, direction: Direction, settings: RankSettings, lessons: Lessons
     ) -> Ranking:
+        ranking = rank(queries, direction, settings, lessons)
         inventories = self._inventories_of(direction, settings)
-        readings = _verbal(queries, inventories[0].reader) if inventories else {}
-        if not (inventories and readings) or min(len(i.verbs) for i in inventories) < _LEAST_VERBS:
-            return rank(queries, direction, settings, lessons)
+        if not (inventories and ranking.scores.size):
+            return ranking
+        readings = {
+            place: reading
+            for place, reading in _verbal(queries, inventories[0].reader).items()
+            if not _is_overruled(reading, ranking, place, inventories[1].reader)
+        }
+        if not readings or min(len(each.verbs) for each in inventories) < _LEAST_VERBS:
+            return ranking
 
         def rank_verbal(places: Ints) -> Ranking:
             asked, own = queries[places], [readings[place] for place in places.tolist()]
@@ -56,11 +65,9 @@ class VerbalRanker:
                 chances_of(networks.logits(phrase_evidence(features, scores, order, shares))),
             )
 
-        batches = [np.array(each) for each in batched(readings, _QUERIES_AT_ONCE, strict=False)]
-        parts = [(places, rank_verbal(places)) for places in batches]
-        if len(others := np.delete(np.arange(len(queries)), list(readings))):
-            parts.append((others, rank(queries[others], direction, settings, lessons)))
-        return _interleaved(parts, len(queries))
+        for batch in batched(readings, _QUERIES_AT_ONCE, strict=False):
+            _replace(ranking, np.array(batch), rank_verbal(np.array(batch)))
+        return ranking
 
     def _inventories_of(
         self, direction: Direction, settings: RankSettings
@@ -83,22 +90,25 @@ def _verbal(queries: Queries, reader: Reader) -> dict[int, Reading]:
     assert isinstance(queries, PhraseQueries)
     places = np.flatnonzero(nonzero_rows(queries.vectors) & ~queries.is_noun).tolist()
     found = {place: reading for place in places if (reading := reader.read(queries.keys[place]))}
-    if not found:
-        return {}
-    odds = verbal_networks().gate(reader.evidence([*found.values()], queries.entries[[*found]]))
-    return {place: found[place] for place, own in zip(found, odds, strict=True) if own > 0}
+    odds = {place: each.verb.share - _WORD_SHARE for place, each in found.items()}
+    if mwes := [place for place, each in found.items() if len(each.words) > 1]:
+        evidence = reader.evidence([found[place] for place in mwes], queries.entries[mwes])
+        odds |= zip(mwes, verbal_networks().gate(evidence).tolist(), strict=True)
+    return {place: each for place, each in found.items() if odds[place] > 0}
 
 
-def _interleaved(parts: list[tuple[Ints, Ranking]], size: int) -> Ranking:
-    """Each ranking's rows at their places. A narrower one is filled up with no candidates."""
-    shape = size, max(part.scores.shape[1] for _, part in parts)
-    whole = Ranking(
-        *(np.full(shape, "", object), np.full(shape, "", object)),
-        *(np.zeros(shape, np.int64), np.zeros(shape, np.int64)),
-        *(np.full(shape, -np.inf, np.float32), np.zeros(shape, np.float32)),
-    )
-    for places, part in parts:
-        for into, values in zip(whole, part, strict=True):
-            if isinstance(into, np.ndarray) and isinstance(values, np.ndarray):
-                into[places, : values.shape[1]] = values
-    return whole
+def _is_overruled(reading: Reading, ranking: Ranking, place: int, target: Reader) -> bool:
+    """Whether the built-in ranker's answer is no verb, and is sure or for one word, as `train`."""
+    assert ranking.confidences is not None
+    if len(reading.words) > 1 and ranking.confidences[place, 0] < _SURE:
+        return False
+    return not any(map(target.is_mostly_verb, ranking.keys[place, 0].split(JOINT)))
+
+
+def _replace(whole: Ranking, places: Ints, part: Ranking) -> None:
+    """Where `part` is the narrower, the rest of its rows has no candidates."""
+    whole.scores[places] = -np.inf
+    width = min(whole.scores.shape[1], part.scores.shape[1])
+    for into, values in zip(whole, part, strict=True):
+        if isinstance(into, np.ndarray) and isinstance(values, np.ndarray):
+            into[places, :width] = values[:, :width]

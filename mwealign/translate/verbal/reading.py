@@ -1,11 +1,12 @@
 """Reading an expression as a verb with other words, and the evidence that it is one."""
 
+from collections.abc import Sequence
 from functools import cached_property
 from typing import NamedTuple
 
 import numpy as np
 
-from mwealign.kernels.arrays import Flags, Floats, Ints, normalize
+from mwealign.kernels.arrays import Flags, Floats, Ints, normalize, offsets_of
 from mwealign.phrases.statistics import STATISTICS
 from mwealign.phrases.verbs import CONJUGATIONS, Verb, VerbFinder
 from mwealign.space.phrases import PhraseTable
@@ -16,6 +17,7 @@ from mwealign.text.spelling import JOINT
 from mwealign.translate.features import Features
 
 _CLASSES = "particles", "prepositions", "determiners", "reflexives", "pronouns", "placeholders"
+_MOSTLY_VERB = 0.3  # as a `Verb.share`
 _INFINITIVE_MARKERS = {"en": "to"}
 
 
@@ -44,7 +46,7 @@ class Reader:
 
     @cached_property
     def finder(self) -> VerbFinder:
-        """It goes by the vocabulary's counts too, since a small corpus shows few of a verb's forms."""
+        """By the vocabulary's counts too, since a small corpus shows few of a verb's forms."""
         table, general = self.table, self.table.side.vocabulary.estimated_counts.astype(np.int64)
         counts = table.word.counts + np.pad(general, (0, len(table.new_words)))
         return VerbFinder(
@@ -62,6 +64,8 @@ class Reader:
         if self.is_verb_last and head and words[head] in self.classes["prepositions"]:
             head -= 1
         if (row := self.table.row_of(words[head])) == ABSENT:
+            return None
+        if len(words) == 1 and self._is_capitalized(row):
             return None
         markers = self.classes["particles"] | self.classes["reflexives"]
         is_marked, verb = len(words) == 2 and words[1 - head] in markers, self.verb_of(row)
@@ -90,19 +94,34 @@ class Reader:
         members = [row for row in map(self.table.row_of, self.classes[name]) if row != ABSENT]
         return np.isin(rows, members)
 
-    def vector(self, verb: Verb) -> Floats:
-        """The mean of its forms. The infinitive counts for little if it is mostly a noun."""
-        rows = np.array([verb.infinitive, *verb.forms])
-        counts = self.finder.counts[rows].astype(np.float32)
-        counts[0] = min(counts[0], verb.uses) * min(2 * verb.share, 1) + 1
-        return self.mean(rows, counts)
+    def is_mostly_verb(self, word: str) -> bool:
+        """Whether this very form is. A participle with a lemma of its own goes by its ending."""
+        if (row := self.table.row_of(word)) == ABSENT or self._is_capitalized(row):
+            return False
+        if not (verb := self.verb_of(row)):
+            return self.conjugation.telltale.search(word) is not None
+        is_auxiliary = self.table.keys[verb.infinitive] in self.conjugation.auxiliaries.split()
+        return not is_auxiliary and (row in verb.forms or verb.share >= _MOSTLY_VERB)
 
-    def mean(self, rows: Ints, counts: np.ndarray) -> Floats:
-        weights = np.sqrt(counts, dtype=np.float32)[None]
-        return np.asarray(normalize(weights @ self.table.word_vectors(rows))[0])
+    def _is_capitalized(self, row: int) -> bool:
+        return self.table.spelling(row, ABSENT)[:1].isupper()
+
+    def vectors(self, verbs: Sequence[Verb]) -> Floats:
+        """The mean of each one's forms. An infinitive counts for little if it is mostly a noun."""
+        rows = np.array([row for v in verbs for row in (v.infinitive, *v.forms)], np.int64)
+        firsts = offsets_of(np.array([len(verb.forms) + 1 for verb in verbs]))[:-1]
+        counts = self.finder.counts[rows].astype(np.float32)
+        uses, shares = np.array([(verb.uses, verb.share) for verb in verbs]).T
+        counts[firsts] = np.minimum(counts[firsts], uses) * (2 * shares).clip(max=1) + 1
+        return self.means(rows, counts, firsts)
+
+    def means(self, rows: Ints, counts: np.ndarray, firsts: Ints) -> Floats:
+        """Of each run of rows, the commoner weighing more."""
+        weights = np.sqrt(counts, dtype=np.float32)[:, None]
+        return normalize(np.add.reduceat(weights * self.table.word_vectors(rows), firsts))
 
     def evidence(self, readings: list[Reading], entries: Ints) -> Features:
-        """What tells `take place` from `set theory`. `entries` are those of the whole expressions."""
+        """What tells `take place` from `set theory`. `entries` are the whole expressions'."""
         table = self.table
         facts = [self._facts(reading) for reading in readings]
         evidence = {name: np.array([each[name] for each in facts], np.float32) for name in facts[0]}
@@ -121,10 +140,9 @@ class Reader:
             "log_share": np.log(verb.share + 0.01),
             "verb_last": self.is_verb_last,
             "light": self.table.keys[verb.infinitive] in self.classes["light_verbs"],
-            "alone": not others,
             "words": min(len(others), 3),
         }
-        for name, word in (("beside", "".join(others[:1])), ("far", "".join(others[-1:]))):
+        for name, word in (("beside", others[0]), ("far", others[-1])):
             row = self.table.row_of(word)
             facts |= {f"{name}_{each}": word in self.classes[each] for each in _CLASSES}
             facts[f"{name}_function"] = row != ABSENT and self.table.word.is_function[row]
