@@ -10,7 +10,6 @@ import argparse
 import json
 import sys
 import zlib
-from collections import defaultdict
 from itertools import pairwise, permutations
 from pathlib import Path
 
@@ -133,11 +132,19 @@ def fit_gate(rows, kept):
 
 
 def fit_scores(rows, kept):
-    kept = kept & rows.is_right.any(axis=1)
-    data = rows.features[kept], rows.is_right[kept], rows.is_usable[kept]
-    return fit_network(
-        rows.names, *data, np.where(rows.is_mwe, MWE_WEIGHT, 1)[kept], (48,), 30, 0.25
+    """A query that a phrase translates is learnt again without the words that do so too.
+
+    Otherwise a word would nearly always do, and no phrase would ever come first.
+    """
+    is_phrase = rows.features[..., rows.names.index("is_phrase")] > 0
+    first, again = kept & rows.is_right.any(axis=1), kept & (rows.is_right & is_phrase).any(axis=1)
+    parts = (
+        (rows.features[first], rows.features[again]),
+        (rows.is_right[first], (rows.is_right & is_phrase)[again]),
+        (rows.is_usable[first], (rows.is_usable & (is_phrase | ~rows.is_right))[again]),
+        (np.where(rows.is_mwe, MWE_WEIGHT, 1)[first], np.full(again.sum(), MWE_WEIGHT)),
     )
+    return fit_network(rows.names, *map(np.concatenate, parts), (48,), 30, 0.35)
 
 
 def fit_logits(rows):

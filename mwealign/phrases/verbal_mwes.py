@@ -16,7 +16,7 @@ from mwealign.kernels.compiling import kernel
 from mwealign.phrases.keys import FUNCTION_FIRST, phrase_key
 from mwealign.phrases.ngrams import Counted
 from mwealign.phrases.statistics import STATISTICS
-from mwealign.phrases.stream import SENTENCE_ENDS, TokenStream, without_lead
+from mwealign.phrases.stream import SENTENCE_ENDS, TokenStream
 from mwealign.phrases.verbs import CONJUGATIONS, VerbFinder
 from mwealign.phrases.word_classes import BREAK, CONTENT, FUNCTION, RARE, WordClasses
 from mwealign.text.function_words import VERB_LAST, grammar_of
@@ -31,7 +31,7 @@ _SAMPLES = 150  # more than of other phrases, since a verb's contexts vary more
 _MOSTLY_VERB = 0.25  # the `Verb.share` from which its infinitive is taken for no noun
 # The least shares: of a verb's occurrences with the reflexive; of a noun's with the verb; and of
 # those of a particle that is also a preposition, without an object.
-_REFLEXIVE_SHARE, _NOUN_SHARE, _STRANDED_SHARE = 0.1, 0.04, 0.15
+_REFLEXIVE_SHARE, _NOUN_SHARE, _STRANDED_SHARE = 0.04, 0.04, 0.15
 
 
 class _Occurrences(NamedTuple):
@@ -161,7 +161,7 @@ def _occurrences(
     # A German word with a capital is a noun. One after a hyphen is part of another word.
     special = np.flatnonzero(of_tokens & (_VERB | _PARTICLE | _NOUN * (language in VERB_LAST)))
     written = [stream.written[token] for token in special.tolist()]
-    is_capitalized = np.array([without_lead(text)[:1].isupper() for text in written], bool)
+    is_capitalized = np.array([text[1:2].isupper() for text in written], bool)
     of_tokens[special[is_capitalized]] &= ~np.uint8(_VERB | _PARTICLE)
     if language in VERB_LAST:
         of_tokens[special[~is_capitalized]] &= ~np.uint8(_NOUN)

@@ -77,17 +77,21 @@ def described(
     log_shares = np.log(
         counts * np.where(candidates.is_mwe, 1, target.shares[heads]) / table.tokens
     )
+    cosine = features["blend_to_item"]
+    of_words = np.where(candidates.is_mwe, -1, cosine)
     is_in = target.reader.is_in
     own = {name: each[:, None] for name, each in facts.items()} | {
-        "cosine": features["blend_to_item"],
+        "cosine": cosine,
         "verb_hubness": hubness,
         "verb_best": best,
         "csls_to_item": 2 * features["blend_to_item_gap"] - hubness,
-        "short_of_best": features["blend_to_item"] - best,
+        "short_of_best": cosine - best,
         "candidate_log_share": log_shares,
         "share_apart": np.abs(log_shares - facts["query_log_share"][:, None]),
         "verb_share": target.shares[heads],
         "is_phrase": candidates.is_mwe,
+        "lead_over_words": (cosine - of_words.max(axis=1, keepdims=True)).clip(0),
+        "lead_over_verb": cosine - features["blend_to_head"],
         "share_of_verb": np.log(counts / of_verbs).clip(max=0),
         "reflexive": is_in(candidates.parts, "reflexives").any(axis=-1),
         "preposition": is_in(candidates.parts, "prepositions").any(axis=-1),

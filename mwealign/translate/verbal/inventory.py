@@ -17,7 +17,7 @@ from mwealign.translate.verbal.reading import Reader
 _LEAST_COUNT, _LEAST_SHARE, _MOST_VERBS, _COMMON_VERBS = 10, 0.02, 8000, 1500
 _REST_WEIGHT, _CONTEXT_WEIGHT, _TRAINED_WEIGHT = 0.7, 0.8, 2.5  # in a phrase's vector
 _LONGEST, _MOSTLY = 4, 0.5
-_REFLEXIVE_SHARE, _PARTICLE_SHARE, _COMMON_COUNT = 0.1, 0.01, 100  # of a verb's occurrences
+_REFLEXIVE_SHARE, _PARTICLE_SHARE, _COMMON_COUNT = 0.04, 0.01, 100  # of a verb's occurrences
 _ATTACHMENTS = 0.03, 0.1  # a phrase's least share of its rarest word: with a light verb, or not
 
 
@@ -107,7 +107,13 @@ class Inventory:
             before = words[np.arange(len(words)), table.lengths[entries] - 2]
             is_bound &= ~reader.is_in(before, "prepositions") & (numbers[before] == ABSENT)
         kept = ((is_marked & is_pair) | is_bound) & (shares["last_capitalized"] < _MOSTLY)
-        return entries[kept], verbs[kept]
+        entries, verbs, counts = entries[kept], verbs[kept], counts[kept]
+        # A participle with a lemma of its own makes a second entry of the same phrase.
+        lemmas = np.where(is_other[kept], table.word.lemma_hashes[words[kept]], np.uint64(0))
+        order = np.argsort(-counts, kind="stable")
+        same = np.column_stack([verbs.astype(np.uint64), lemmas])[order]
+        firsts = np.sort(order[np.unique(same, axis=0, return_index=True)[1]])
+        return entries[firsts], verbs[firsts]
 
     @cached_property
     def rows(self) -> Ints:

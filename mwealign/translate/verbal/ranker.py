@@ -21,7 +21,7 @@ from mwealign.translate.verbal.networks import verbal_networks
 from mwealign.translate.verbal.reading import Reader, Reading
 
 _LEAST_VERBS, _QUERIES_AT_ONCE, _SURE = 50, 64, 0.4
-_WORD_SHARE = 0.4  # the `Verb.share` from which a single word is taken for a verb
+_WORD_SHARE = 0.25  # the `Verb.share` from which a single word is taken for a verb
 
 
 class VerbalRanker:
