@@ -5,13 +5,13 @@ from typing import NamedTuple
 
 import numpy as np
 
-from mwealign.kernels.arrays import Bytes, Flags, Floats, Ints, numbered
+from mwealign.kernels.arrays import Bytes, Flags, Floats, Ints
 from mwealign.kernels.compiling import kernel
 from mwealign.parallel.threads import ordered_map
 from mwealign.phrases.citation import BARE_VOTE, inflection_costs, vote_after
 from mwealign.phrases.ngrams import Counted
 from mwealign.phrases.statistics import STATISTICS
-from mwealign.phrases.stream import TokenStream, without_lead
+from mwealign.phrases.stream import TokenStream, prefetch_around, without_lead
 from mwealign.phrases.word_classes import BREAK, CONTENT, FUNCTION, WordClasses
 from mwealign.text.string_table import NEWLINE
 
@@ -27,7 +27,7 @@ class _TokenFacts(NamedTuple):
 
     classes: Bytes
     lemmas: Ints
-    spellings: Ints  # equal for tokens that differ only in what parts them from the one before
+    spellings: Ints
     costs: Floats  # `inflection_costs`
     votes: Floats  # `vote_after`
     is_attached: Flags
@@ -73,15 +73,15 @@ def _tokens(stream: TokenStream, words: WordClasses, language: str) -> _TokenFac
     votes = np.full(len(costs), BARE_VOTE, np.float32)
     for number in np.flatnonzero(words.classes == FUNCTION).tolist():
         votes[number] = vote_after(words.words[number], language)
-    bare, of_token = list(map(without_lead, stream.written)), words.of_token
+    of_token = words.of_token
     return _TokenFacts(
         words.classes[of_token],
         words.lemma_numbers[of_token],
-        numbered(bare)[0],
+        words.spelling_of_token,
         costs[of_token],
         np.where(words.ends_sentence, _INITIAL_VOTE, votes)[of_token],
         np.array([not text.startswith(" ") for text in stream.written]),
-        np.array([text[:1].isupper() for text in bare]),
+        np.array([without_lead(text)[:1].isupper() for text in stream.written]),
         words.ends_sentence[of_token],
     )
 
@@ -98,6 +98,8 @@ def _study(
     examples: Ints,
 ) -> None:
     for phrase, length in enumerate(lengths):
+        for sample in range(offsets[phrase], offsets[phrase + 1]):
+            prefetch_around(ids, positions, sample)
         starts = positions[offsets[phrase] : offsets[phrase + 1]]
         spellings, votes = _spellings(ids, tokens, starts, length)
         citation = _heaviest(spellings, votes)[0]
@@ -135,14 +137,14 @@ def _spellings(
 @kernel
 def _heaviest(values: Ints, weights: np.ndarray) -> tuple[int, float]:
     """The first place of the value with the greatest total weight, and that weight."""
-    best, most = 0, 0.0
-    for place in range(len(values)):
+    best, most = np.uint64(0), 0.0
+    for place in range(np.uint64(len(values))):
         total = 0.0
-        for other in range(place, len(values)):
+        for other in range(place, np.uint64(len(values))):
             total += weights[other] * (values[other] == values[place])
         if total > most:
             best, most = place, total
-    return best, most
+    return np.int64(best), most
 
 
 @kernel
