@@ -10,6 +10,7 @@ from mwealign.kernels.compiling import kernel
 from mwealign.phrases.keys import lemma_hash
 from mwealign.phrases.stream import SENTENCE_ENDS, TokenStream, without_lead
 from mwealign.text.function_words import grammar_of
+from mwealign.text.languages import CAPITALIZES_NOUNS
 from mwealign.text.lemmas import compound_lemmatizer, lemmatizer, unchanged
 from mwealign.text.spelling import JOINT, Speller, is_word
 from mwealign.text.string_table import StringTable
@@ -18,7 +19,6 @@ from mwealign.text.string_table import StringTable
 BREAK, FUNCTION, CONTENT, RARE = range(4)
 
 _INNER_SYMBOLS = frozenset("+#&")  # as in C++ compiler
-CAPITALIZES_NOUNS = frozenset({"de", "lb"})
 _COMMON_SHARE, _VERY_COMMON_SHARE, _SHORT_LETTERS = 1e-4, 3e-3, 4
 _MAX_CLOSING_SHARE, _MAX_GOVERNED_SHARE = 0.04, 0.35
 _MIN_TO_JUDGE = 100  # a rarer noun may by chance never stand before punctuation

@@ -22,6 +22,7 @@ RESOURCE_CODES = {"bs": "sh", "hr": "sh", "sr": "sh", "no": "nb"}
 WRITTEN_WITHOUT_SPACES = frozenset({"zh", "ja", "th", "km", "lo", "my", "bo", "yue"})
 SEGMENTERS = {"ja": (Segmenter.IPADIC, Segmenter.UNIDIC), "zh": (Segmenter.JIEBA,)}
 DOTLESS_I = frozenset({"tr", "az"})
+CAPITALIZES_NOUNS = frozenset({"de", "lb"})
 # These write a compound as one word.
 COMPOUNDING = frozenset({"de", "nl", "af", "sv", "da", "no", "nb", "nn", "is", "fi", "et", "hu"})
 ELIDING = frozenset({"fr", "it", "ca"})  # as in l'eau

@@ -12,6 +12,7 @@ from ahocorasick_rs import AhoCorasick
 
 from mwealign.corpus.blocks import Block
 from mwealign.corpus.sentence import BLANK
+from mwealign.text.segmenters import word_finder
 from mwealign.text.spelling import JOINT, Speller
 
 _GIVEN_TOKEN = re.compile(r"\S+|\n", re.ASCII)
@@ -21,6 +22,7 @@ class Resegmenter:
     """Segments a block, and cuts again the tokens that together spell an entry."""
 
     def __init__(self, speller: Speller, entries: Iterable[str]) -> None:
+        word_finder(speller.segmenter)  # a missing extra is told now, not at the first text
         self._speller = speller
         spelled = {speller.closed_up(entry.replace(JOINT, " ")): entry for entry in entries}
         unspaced = {text: entry for text, entry in spelled.items() if " " not in text}

@@ -9,12 +9,12 @@ import numpy as np
 
 from mwealign.kernels.arrays import Flags, Floats, Ints, normalize
 from mwealign.phrases.keys import MAX_WORDS
-from mwealign.phrases.word_classes import CAPITALIZES_NOUNS
 from mwealign.space.direction import Direction
 from mwealign.space.phrases import PhraseTable
 from mwealign.space.side import Side
 from mwealign.space.structure import word_rows
 from mwealign.space.vocabulary import ABSENT
+from mwealign.text.languages import CAPITALIZES_NOUNS
 from mwealign.text.spelling import JOINT, is_word
 
 _UNSEEN_SHARE = 0.4  # of the rarest entry's count

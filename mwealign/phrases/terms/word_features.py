@@ -8,9 +8,10 @@ import stopwordsiso
 from mwealign.kernels.arrays import Floats, Ints, numbered
 from mwealign.kernels.compiling import kernel
 from mwealign.phrases.stream import TokenStream, without_lead
-from mwealign.phrases.word_classes import BREAK, CAPITALIZES_NOUNS, CONTENT, FUNCTION, WordClasses
+from mwealign.phrases.word_classes import BREAK, CONTENT, FUNCTION, WordClasses
 from mwealign.text.function_words import grammar_of
 from mwealign.text.general_frequencies import zipf_frequencies
+from mwealign.text.languages import CAPITALIZES_NOUNS
 
 type Features = dict[str, np.ndarray]
 
