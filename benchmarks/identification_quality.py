@@ -12,7 +12,17 @@ from mwealign.corpus.cupt import Mention, read_annotated
 parser = parser_for(__doc__)
 parser.add_argument("folders", nargs="+", type=Path, help="with test and train or dev CUPT files")
 parser.add_argument("--neural", action="store_true", help="train a tagger too")
+parser.add_argument("--together", action="store_true", help="one tagger for all the folders")
+parser.add_argument("--encoder", help="the tagger's transformer")
+parser.add_argument("--device", help="where the tagger runs")
 arguments = parser.parse_args()
+if (arguments.together or arguments.encoder) and not arguments.neural:
+    parser.error("--together and --encoder need --neural")
+running = {"threads": arguments.threads, "device": arguments.device}
+
+
+def training_files(folder):
+    return [*folder.glob("train.cupt*"), *folder.glob("dev.cupt*")]
 
 
 def contiguous_lookup(training, test, output):
@@ -31,15 +41,21 @@ def contiguous_lookup(training, test, output):
     write_cupt(output, ((s, found(s)) for s, _ in read_annotated([test], "utf-8")))
 
 
+tagger = {"neural": arguments.neural, "encoder": arguments.encoder}
+if arguments.together:
+    every = [path for folder in arguments.folders for path in training_files(folder)]
+    api.identify_train(every, output=arguments.work / "together", unseen=False, **tagger, **running)
+    tagger = {"tagger": arguments.work / "together"}
+
 rows, tests = [], []
 for folder in arguments.folders:
-    training = [*folder.glob("train.cupt*"), *folder.glob("dev.cupt*")]
+    training = training_files(folder)
     (test,), work = folder.glob("test.cupt*"), arguments.work / folder.name
     contiguous_lookup(training, test, work / "contiguous.cupt")
-    api.identify_train(training, output=work / "model", neural=arguments.neural)
+    api.identify_train(training, output=work / "model", **tagger, **running)
     uses = ["seen", "tagger", "both"] if arguments.neural else ["seen", "both"]
     for use in uses:
-        api.identify_tag(work / "model", test, output=work / f"{use}.cupt", use=use)
+        api.identify_tag(work / "model", test, output=work / f"{use}.cupt", use=use, **running)
     scores = [
         api.identify_score(test, work / f"{name}.cupt", train=training)
         for name in ("contiguous", *uses)

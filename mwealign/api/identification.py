@@ -43,7 +43,11 @@ def identify_train(
     neural: Annotated[
         bool, Option("Also train a tagger, as any option of the tagger does.")
     ] = False,
-    tagger: TaggerSettings | None,
+    tagger: Annotated[
+        StrPath | None,
+        Option("Copy this identifier's tagger, in place of training one.", metavar="MODEL"),
+    ] = None,
+    tuning: TaggerSettings | None,
     encoding: EncodingOption,
     threads: ThreadsOption,
     device: DeviceOption,
@@ -64,7 +68,9 @@ def identify_train(
     from mwealign.text.languages import language_code
 
     files, development = corpus_files(corpora), corpus_files(dev) if dev else []
-    tagger = tagger or (TaggerSettings() if neural else None)
+    tuning = tuning or (TaggerSettings() if neural else None)
+    if tagger and tuning:
+        raise UsageError("--tagger is already trained; leave out --neural and the tagger's options")
     knowledge = Knowledge() if unseen else None
     if lexicon or vectors:
         if not (lang and unseen):
@@ -72,7 +78,9 @@ def identify_train(
         check_output(output, [*lexicon_files(lexicon), vectors], folder=True)
         knowledge = knowledge_from(language_code(lang), lexicon, vectors, encoding)
     with executing(None, threads, device):
-        return train_identifier(files, development, output, knowledge, tagger, encoding, threads)
+        return train_identifier(
+            files, development, output, knowledge, tagger or tuning, encoding, threads
+        )
 
 
 @takes_options

@@ -23,6 +23,7 @@ from mwealign.identify.unseen.features import Knowledge
 from mwealign.identify.unseen.selection import train_unseen
 from mwealign.parallel.executors import Executor
 from mwealign.results import Result
+from mwealign.settings.choices import Identifiers
 from mwealign.settings.shared import StrPath
 from mwealign.settings.tasks import TaggerSettings
 
@@ -69,26 +70,29 @@ def train_identifier(
     development: Sequence[StrPath],
     output: StrPath,
     knowledge: Knowledge | None,
-    neural: TaggerSettings | None,
+    neural: TaggerSettings | StrPath | None,
     encoding: str,
     threads: int | None,
 ) -> IdentifierReport:
     """Train and store an identifier. `development` makes the choices, then is learnt too.
 
-    Without `knowledge`, there is no light model of unseen MWEs.
+    Without `knowledge`, there is no light model of unseen MWEs. `neural` is how to train a tagger,
+    or the identifier whose tagger to copy.
     """
-    check_output(output, [*files, *development, neural.encoder if neural else None], folder=True)
+    tuning, lender = (neural, None) if isinstance(neural, TaggerSettings) else (None, neural)
+    check_output(output, [*files, *development, tuning.encoder if tuning else lender], folder=True)
     refuse_foreign_folder(output)
     if neural:
         require_neural_extra("the tagger")
+    tagger = Identifier.load(lender, Identifiers.TAGGER).tagger if lender else None
     shown, held_out = (_annotated(part, encoding) for part in (files, development))
-    (seen, f1), every, tagger = train_seen(shown, held_out), shown + held_out, None
+    (seen, f1), every = train_seen(shown, held_out), shown + held_out
     chosen = train_unseen(shown, held_out, seen.filters, knowledge) if knowledge else None
     unseen, joint_f1 = chosen or (None, None)
-    if neural:
+    if tuning:
         from mwealign.identify.neural.training import train_tagger
 
-        tagger = train_tagger(every, neural, threads)
+        tagger = train_tagger(every, tuning, threads)
     Identifier(seen, unseen, tagger).save(output)
     mwes = sum(len(mentions) for _, mentions in every)
     filters = filter_names(seen.filters)

@@ -77,3 +77,36 @@ def test_a_folder_that_is_no_transformer(write, tmp_path):
     with pytest.raises(MwealignError, match="empty: cannot load this transformer"):
         api.identify_train(corpus, output=tmp_path / "model", encoder=tmp_path / "empty")
     assert not (tmp_path / "model").exists()
+
+
+@pytest.mark.torch
+def test_an_identifier_lends_its_tagger(encoder, write, tmp_path):
+    def corpus(name, nouns):
+        return write(name, cupt(*map(light_verb, nouns), *map(literal, nouns), columns=PARSED))
+
+    own, other = corpus("own.cupt", NOUNS[:5]), corpus("other.cupt", NOUNS[5:30])
+    lender, model = tmp_path / "lender", tmp_path / "model"
+    api.identify_train([own, other], output=lender, encoder=encoder, epochs=2, threads=1)
+    sentences = [sentence for sentence, _ in read_annotated([other], "utf-8")]
+    chances = Identifier.load(lender).tagger.chances(sentences)
+    with pytest.raises(MwealignError, match="would replace the input"):
+        api.identify_train(own, output=lender, tagger=lender)
+
+    report = api.identify_train(own, output=model, tagger=lender)
+    shutil.rmtree(lender)
+    assert (report.types, report.tagger) == (5, True)
+    np.testing.assert_array_equal(Identifier.load(model).tagger.chances(sentences), chances)
+
+
+def test_a_tagger_that_cannot_be_lent(write, tmp_path):
+    corpus, plain = write("train.cupt", cupt(light_verb())), tmp_path / "plain"
+    api.identify_train(corpus, output=plain)
+    for options, cause in [
+        ({"tagger": plain}, "plain: the model has no tagger"),
+        ({"tagger": tmp_path / "missing"}, "missing: not an identifier"),
+        ({"tagger": plain, "neural": True}, "already trained"),
+        ({"tagger": plain, "epochs": 3}, "already trained"),
+    ]:
+        with pytest.raises(MwealignError, match=cause):
+            api.identify_train(corpus, output=tmp_path / "model", **options)
+    assert not (tmp_path / "model").exists()
