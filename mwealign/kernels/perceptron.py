@@ -1,7 +1,9 @@
 """A small fitted network, as the built-in ranker and the term extractor use."""
 
+import json
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
+from pathlib import Path
 from typing import Any, Self
 
 import numpy as np
@@ -27,6 +29,12 @@ class Perceptron:
         for number, (matrix, bias) in enumerate(self.layers):
             values = (np.maximum(values, 0) if number else values) @ matrix + bias
         return np.asarray(values.reshape(inputs.shape[1:]))
+
+
+def read_perceptrons(path: Path) -> dict[str, Perceptron]:
+    """The networks of a JSON file, by name."""
+    records = json.loads(path.read_bytes())
+    return {name: Perceptron.from_record(record) for name, record in records.items()}
 
 
 def stacked(features: Mapping[str, np.ndarray], names: Sequence[str]) -> Floats:

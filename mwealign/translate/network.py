@@ -1,11 +1,10 @@
 """The built-in ranker of spaces with phrases: two small networks, fitted by a script."""
 
-import json
 from functools import cache
 from pathlib import Path
 from typing import NamedTuple
 
-from mwealign.kernels.perceptron import Perceptron
+from mwealign.kernels.perceptron import Perceptron, read_perceptrons
 
 WEIGHTS = Path(__file__).with_name("ranker.json")
 
@@ -17,5 +16,4 @@ class BuiltInRanker(NamedTuple):
 
 @cache
 def built_in_ranker() -> BuiltInRanker:
-    record = json.loads(WEIGHTS.read_bytes())
-    return BuiltInRanker(*(Perceptron.from_record(record[name]) for name in BuiltInRanker._fields))
+    return BuiltInRanker(**read_perceptrons(WEIGHTS))

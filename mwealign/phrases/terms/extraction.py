@@ -1,6 +1,5 @@
 """From a corpus to its terms, the most important first."""
 
-import json
 import tempfile
 from collections import Counter
 from collections.abc import Iterator, Sequence
@@ -14,7 +13,7 @@ import regex
 from mwealign.corpus.sources import describe
 from mwealign.errors import FileError
 from mwealign.kernels.arrays import Flags, Floats, Ints
-from mwealign.kernels.perceptron import Perceptron
+from mwealign.kernels.perceptron import Perceptron, read_perceptrons
 from mwealign.parallel.executors import Executor
 from mwealign.parallel.progress import progress
 from mwealign.phrases.stream import encode_tokens
@@ -117,5 +116,4 @@ def _others(cited: str, spellings: Counter[str]) -> list[str]:
 
 @cache
 def networks() -> dict[str, Perceptron]:
-    records = json.loads(WEIGHTS.read_bytes())
-    return {name: Perceptron.from_record(record) for name, record in records.items()}
+    return read_perceptrons(WEIGHTS)

@@ -1,11 +1,10 @@
 """The three small networks of verbal queries, which a script fits."""
 
-import json
 from functools import cache
 from pathlib import Path
 from typing import NamedTuple
 
-from mwealign.kernels.perceptron import Perceptron
+from mwealign.kernels.perceptron import Perceptron, read_perceptrons
 
 WEIGHTS = Path(__file__).with_name("weights.json")
 
@@ -18,5 +17,4 @@ class VerbalNetworks(NamedTuple):
 
 @cache
 def verbal_networks() -> VerbalNetworks:
-    record = json.loads(WEIGHTS.read_bytes())
-    return VerbalNetworks(*(Perceptron.from_record(record[n]) for n in VerbalNetworks._fields))
+    return VerbalNetworks(**read_perceptrons(WEIGHTS))
