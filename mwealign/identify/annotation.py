@@ -82,7 +82,7 @@ def train_identifier(
     tuning, lender = (neural, None) if isinstance(neural, TaggerSettings) else (None, neural)
     check_output(output, [*files, *development, tuning.encoder if tuning else lender], folder=True)
     refuse_foreign_folder(output)
-    if neural:
+    if tuning:
         require_neural_extra("the tagger")
     tagger = Identifier.load(lender, Identifiers.TAGGER).tagger if lender else None
     shown, held_out = (_annotated(part, encoding) for part in (files, development))
