@@ -1,8 +1,8 @@
 """Dot products of 8-bit vectors, a tile at a time, at about four times float32's rate.
 
-AVX2 multiplies pairs of bytes and sums them in 16 bits. The sums may wrap on the way, which is
-harmless because vectors are scaled so that every final product fits. AVX-512 VNNI takes bytes in
-fours and sums in 32 bits, which allows finer rounding.
+AVX2 and plain AVX-512 multiply pairs of bytes and sum them in 16 bits. The sums may wrap on the
+way, which is harmless because vectors are scaled so that every final product fits. AVX-512 VNNI
+takes bytes in fours and sums in 32 bits, which allows finer rounding.
 """
 
 from typing import Any
@@ -17,15 +17,16 @@ from mwealign.kernels.compiling import inner_kernel, kernel
 from mwealign.kernels.intrinsics import call, compiles_for, machine_code, pointer_to, repeat
 from mwealign.kernels.simd import WIDTH
 
-_VNNI = compiles_for("avx512vnni")
+_VNNI, _WIDE = compiles_for("avx512vnni"), compiles_for("avx512bw")
 
-ROWS, COLUMNS = 12 if _VNNI else 6, WIDTH
+ROWS, COLUMNS = 12 if _WIDE else 6, WIDTH
 Sum: Any = np.int32 if _VNNI else np.int16
 
 _DEPTH = np.dtype(Sum).itemsize  # dimensions multiplied at once
-_LIMIT = 127 if _VNNI else 90  # with AVX2, a sum of two products must not saturate
+_LIMIT = 127 if _VNNI else 90  # in 16 bits, a sum of two products must not saturate
 _MAX_LENGTH = np.sqrt(np.iinfo(Sum).max)
-_SUMS = ir.VectorType(ir.IntType(8 * _DEPTH), 16)
+_BITS = 512 if _WIDE else 256  # of a register
+_SUMS = ir.VectorType(ir.IntType(8 * _DEPTH), _BITS // (8 * _DEPTH))
 
 
 def supported() -> bool:
@@ -98,30 +99,32 @@ def multiply_tile(
             builder.add(base, builder.mul(step, step.type(stride))), step.type(extra)
         )
 
-    def column_halves(step: Any, lead: int) -> list[Any]:
-        places = (offset(column_at, step, COLUMNS, lead + half) for half in (0, 16))
+    def column_registers(step: Any, lead: int) -> list[Any]:
+        firsts = range(lead, lead + COLUMNS, _SUMS.count)
+        places = (offset(column_at, step, COLUMNS, first) for first in firsts)
         return [builder.load(pointer_to(builder, columns, at, _SUMS), align=2) for at in places]
 
-    corrections = column_halves(groups.type(0), 0)
-    sums = [cgutils.alloca_once_value(builder, half) for half in corrections * ROWS]
+    corrections = column_registers(groups.type(0), 0)
+    sums = [cgutils.alloca_once_value(builder, part) for part in corrections * ROWS]
     with cgutils.for_range(builder, groups) as loop:
-        halves = column_halves(loop.index, COLUMNS)
+        parts = column_registers(loop.index, COLUMNS)
         for row in range(ROWS):
             group = builder.load(builder.gep(rows, [offset(row_at, loop.index, ROWS, row)]))
-            spread = repeat(builder, group, 4 * _DEPTH)
-            for half, summed in zip(halves, sums[2 * row :], strict=False):
-                builder.store(_multiply_add(builder, builder.load(summed), spread, half), summed)
+            spread = repeat(builder, group, _BITS // 32)
+            for part, summed in zip(parts, sums[len(parts) * row :], strict=False):
+                builder.store(_multiply_add(builder, builder.load(summed), spread, part), summed)
     for place, summed in enumerate(sums):
-        target = pointer_to(builder, products, groups.type(16 * place), _SUMS)
+        target = pointer_to(builder, products, groups.type(_SUMS.count * place), _SUMS)
         builder.store(builder.load(summed), target, align=2)
 
 
 def _multiply_add(builder: Any, sums: Any, unsigned: Any, signed: Any) -> Any:
     def as_vectors(element_bits: int) -> list[Any]:
-        type_ = ir.VectorType(ir.IntType(element_bits), 16 * 8 * _DEPTH // element_bits)
+        type_ = ir.VectorType(ir.IntType(element_bits), _BITS // element_bits)
         return [builder.bitcast(value, type_) for value in (unsigned, signed)]
 
     if _VNNI:
         # LLVM 22 takes these operands as bytes, and converts the earlier spelling itself.
         return call(builder, "llvm.x86.avx512.vpdpbusd.512", _SUMS, sums, *as_vectors(32))
-    return builder.add(sums, call(builder, "llvm.x86.avx2.pmadd.ub.sw", _SUMS, *as_vectors(8)))
+    name = "llvm.x86.avx512.pmaddubs.w.512" if _WIDE else "llvm.x86.avx2.pmadd.ub.sw"
+    return builder.add(sums, call(builder, name, _SUMS, *as_vectors(8)))
