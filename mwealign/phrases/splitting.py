@@ -10,14 +10,15 @@ import numpy as np
 
 from mwealign.corpus.blocks import Block, as_block
 from mwealign.corpus.shards import Shard
-from mwealign.kernels.arrays import GrowingInts, Ints, offsets_of, ranges
+from mwealign.kernels.arrays import Ints, offsets_of, ranges
 from mwealign.text.offsets import token_offsets
 from mwealign.text.spelling import Speller
-from mwealign.text.string_table import NEWLINE, StringTable, local_ids
+from mwealign.text.string_table import local_ids
+from mwealign.text.string_tokens import StringTokens
 
 _ATTACHED, _THEN_WORD = "\x01", "\x02"
 _RESERVED = str.maketrans("", "", _ATTACHED + _THEN_WORD)
-_MAX_REMEMBERED_BYTES = 40 << 20
+_MAX_REMEMBERED_CHARACTERS = 40 << 20
 
 
 def written_and_word(token: str) -> tuple[str, str]:
@@ -31,7 +32,7 @@ class Splitter:
 
     def __init__(self, speller: Speller) -> None:
         self._speller, self._lock = speller, threading.Lock()
-        self._forget()
+        self._known, self._remembered = StringTokens(), 0
 
     def __reduce__(self) -> tuple[Any, ...]:
         return type(self), (self._speller,)
@@ -40,32 +41,18 @@ class Splitter:
         """The part's size, its distinct tokens, and its text as indices into those."""
         distinct, local = local_ids(as_block(part).text)
         with self._lock:
-            if self._remembered > _MAX_REMEMBERED_BYTES:
-                self._forget()
-            known, strings = len(self._strings), self._strings.add(distinct)
-            self._learn(self._strings.text(known))
-            starts = self._offsets.values[strings]
-            lengths = self._offsets.values[strings + 1] - starts
-            ids = self._string_tokens.values[ranges(starts, lengths)]
-            spelled = self._tokens.spell(ids, np.full(len(ids), ord(" "), np.uint8))
+            if self._remembered > _MAX_REMEMBERED_CHARACTERS:
+                self._known, self._remembered = StringTokens(), 0
+            ids, lengths = self._known.look_up(distinct, self._split_lines)
+            spelled = self._known.tokens.spell(ids, np.full(len(ids), ord(" "), np.uint8))
         distinct, tokens = local_ids(spelled)
         ids = tokens.astype(np.int32)[ranges(offsets_of(lengths)[local], lengths[local])]
         return len(part.text), distinct, ids
 
-    def _forget(self) -> None:
-        # The first string is the line end, and its one token is that too.
-        self._strings, self._tokens, self._remembered = StringTable(), StringTable(), 0
-        self._string_tokens, self._offsets = GrowingInts(NEWLINE), GrowingInts(0)
-        self._offsets.extend(np.ones(1, np.int32))
-
-    def _learn(self, new_strings: bytes) -> None:
-        text, self._remembered = new_strings.decode(), self._remembered + len(new_strings)
-        normalized = self._speller.normalize(text.replace(" ", "\n")).split("\n")[:-1]
-        split = map(self._split, text.split(" ")[:-1], normalized, strict=True)
-        tokens = self._tokens.add("\n".join([*split, ""]).encode())
-        ends = np.flatnonzero(tokens == NEWLINE)
-        self._offsets.extend(self._string_tokens.size + ends - np.arange(len(ends)))
-        self._string_tokens.extend(tokens[tokens != NEWLINE])
+    def _split_lines(self, lines: str) -> str:
+        self._remembered += len(lines)
+        normalized = self._speller.normalize(lines).split("\n")[:-1]
+        return "\n".join([*map(self._split, lines.split("\n")[:-1], normalized, strict=True), ""])
 
     def _split(self, text: str, normalized: str) -> str:
         speller = self._speller

@@ -11,10 +11,11 @@ from dataclasses import dataclass
 import numpy as np
 
 from mwealign.corpus.sentence import BLANK
-from mwealign.kernels.arrays import Flags, GrowingInts, Ints, offsets_of, ranges
+from mwealign.kernels.arrays import Flags, GrowingInts, Ints, offsets_of
 from mwealign.kernels.compiling import kernel
 from mwealign.text.spelling import JOINT, Speller
-from mwealign.text.string_table import NEWLINE, StringTable, local_ids
+from mwealign.text.string_table import local_ids
+from mwealign.text.string_tokens import StringTokens
 from mwealign.tokenize.matcher import UNKNOWN, Matcher
 from mwealign.tokenize.occurrences import Occurrences
 
@@ -44,34 +45,28 @@ class TokenEncoder:
 
     def __init__(self, speller: Speller, matcher: Matcher, segment: bool, literal: bool) -> None:
         """With `segment`, the text is raw. Otherwise `literal` keeps each given token whole."""
-        self.table = StringTable()
+        self._known, self._lock = StringTokens(), threading.Lock()
+        self.table = self._known.tokens
         self._speller, self._matcher, self._segment = speller, matcher, segment
         self._keeps_tokens = literal and not segment
-        self._lock = threading.Lock()
-        self._strings = StringTable()
-        self._string_starts, self._string_lengths = GrowingInts(0), GrowingInts(1)
-        self._string_tokens = GrowingInts(NEWLINE)
         self._forms, self._lemmas = GrowingInts(0), GrowingInts(0)
 
     def __len__(self) -> int:
-        return len(self._strings)
+        return len(self._known.strings)
 
     def read(self, text: bytes, lemmas: bytes | None = None) -> Tokens:
         """The tokens of `text`; `lemmas`, string for string, replace the lemmatiser's."""
-        strings, starts, lengths = self._locate(text)
+        strings, distinct, lengths = self._locate(text)
         # Look the distinct strings up in the big tables, and the text's tokens in the small result.
-        distinct = self._string_tokens.values[ranges(starts, lengths)]
         columns = distinct, self._forms.values[distinct], self._lemmas.values[distinct]
         ids, forms, own_lemmas = _expanded(strings, offsets_of(lengths), np.column_stack(columns))
         tokens = Tokens(ids, forms, own_lemmas, np.ones(len(ids), bool), strings, lengths)
         if lemmas is not None:
-            lemma_strings, lemma_starts, lemma_lengths = self._locate(lemmas)
-            lengths, lemma_lengths = lengths[strings], lemma_lengths[lemma_strings]
-            lemma_starts = lemma_starts[lemma_strings]
-            usable = (lengths == 1) & (lemma_lengths == 1)
-            lemma_ids = self._string_tokens.values[lemma_starts[usable]]
+            lemma_strings, lemma_tokens, lemma_lengths = self._locate(lemmas)
+            usable = (lengths[strings] == 1) & (lemma_lengths[lemma_strings] == 1)
+            lemma_ids = lemma_tokens[offsets_of(lemma_lengths)[lemma_strings[usable]]]
             given = lemma_ids != self.add_tokens(BLANK.encode())[0]
-            places = (np.cumsum(lengths) - 1)[usable]
+            places = (np.cumsum(lengths[strings]) - 1)[usable]
             tokens.lemmas[places[given]] = self._forms.values[lemma_ids[given]]
         return tokens
 
@@ -81,35 +76,24 @@ class TokenEncoder:
             return self.table.add(text)
 
     def _locate(self, text: bytes) -> tuple[Ints, Ints, Ints]:
-        """For a text: its strings as indices, and where each distinct one's tokens are stored.
-
-        The last two results are starts and lengths in `_string_tokens`.
-        """
+        """A text as indices of its distinct strings, their tokens, and how many each has."""
         distinct, local = local_ids(text)
         with self._lock:
-            known = len(self._strings)
-            strings = self._strings.add(distinct)
-            if len(self._strings) > known:
-                self._learn(self._strings.text(known).decode())
-        return local, self._string_starts.values[strings], self._string_lengths.values[strings]
+            known = len(self)
+            ids, lengths = self._known.look_up(distinct, self._split)
+            if len(self) > known:
+                new_tokens = self.table.text(self._forms.size).decode().split(" ")[:-1]
+                forms, lemmas = self._matcher.symbols(new_tokens)
+                self._forms.extend(forms)
+                self._lemmas.extend(lemmas)
+        return local, ids, lengths
 
-    def _learn(self, new_strings: str) -> None:
-        """Normalise, segment and lemmatise strings that were not seen before."""
-        lines = self._speller.normalize(new_strings.replace(" ", "\n"))
+    def _split(self, lines: str) -> str:
+        """Normalise and segment strings that were not seen before."""
+        lines = self._speller.normalize(lines)
         if self._segment:
             lines = " ".join(self._speller.segment(lines))
-        if not self._keeps_tokens:
-            lines = self._open_compounds(lines)
-        ids = self.table.add(lines.encode())
-        lengths = np.diff(np.flatnonzero(ids == NEWLINE), prepend=-1) - 1
-        self._string_starts.extend(self._string_tokens.size + np.cumsum(lengths) - lengths)
-        self._string_lengths.extend(lengths)
-        self._string_tokens.extend(ids[ids != NEWLINE])
-
-        new_tokens = self.table.text(self._forms.size).decode().split(" ")[:-1]
-        forms, lemmas = self._matcher.symbols(new_tokens)
-        self._forms.extend(forms)
-        self._lemmas.extend(lemmas)
+        return lines if self._keeps_tokens else self._open_compounds(lines)
 
     def _open_compounds(self, lines: str) -> str:
         """Split the tokens that spell an entry.
