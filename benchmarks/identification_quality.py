@@ -11,18 +11,13 @@ from mwealign.corpus.cupt import Mention, read_annotated
 
 parser = parser_for(__doc__)
 parser.add_argument("folders", nargs="+", type=Path, help="with test and train or dev CUPT files")
-parser.add_argument("--neural", action="store_true", help="train a tagger too")
-parser.add_argument("--together", action="store_true", help="one tagger for all the folders")
-parser.add_argument("--encoder", help="the tagger's transformer")
+parser.add_argument("--encoder", help="train a tagger for each folder from this transformer")
+parser.add_argument("--tagger", type=Path, help="or take this identifier's for all")
 parser.add_argument("--device", help="where the tagger runs")
 arguments = parser.parse_args()
-if (arguments.together or arguments.encoder) and not arguments.neural:
-    parser.error("--together and --encoder need --neural")
+tagger = {"encoder": arguments.encoder, "tagger": arguments.tagger}
+is_neural = any(tagger.values())
 running = {"threads": arguments.threads, "device": arguments.device}
-
-
-def training_files(folder):
-    return [*folder.glob("train.cupt*"), *folder.glob("dev.cupt*")]
 
 
 def contiguous_lookup(training, test, output):
@@ -41,19 +36,13 @@ def contiguous_lookup(training, test, output):
     write_cupt(output, ((s, found(s)) for s, _ in read_annotated([test], "utf-8")))
 
 
-tagger = {"neural": arguments.neural, "encoder": arguments.encoder}
-if arguments.together:
-    every = [path for folder in arguments.folders for path in training_files(folder)]
-    api.identify_train(every, output=arguments.work / "together", unseen=False, **tagger, **running)
-    tagger = {"tagger": arguments.work / "together"}
-
 rows, tests = [], []
 for folder in arguments.folders:
-    training = training_files(folder)
+    training = [*folder.glob("train.cupt*"), *folder.glob("dev.cupt*")]
     (test,), work = folder.glob("test.cupt*"), arguments.work / folder.name
     contiguous_lookup(training, test, work / "contiguous.cupt")
     api.identify_train(training, output=work / "model", **tagger, **running)
-    uses = ["seen", "tagger", "both"] if arguments.neural else ["seen", "both"]
+    uses = ["seen", "tagger", "both"] if is_neural else ["seen", "both"]
     for use in uses:
         api.identify_tag(work / "model", test, output=work / f"{use}.cupt", use=use, **running)
     scores = [
@@ -68,7 +57,7 @@ heading = ["", "contiguous", *uses, *(f"{use}, unseen MWEs" for use in uses[1:])
 print_table(heading, [[name, *(f"{score:.1f}" for score in scores)] for name, *scores in rows])
 
 speeds = []
-for model, test in [] if arguments.neural else tests:
+for model, test in [] if is_neural else tests:
     tokens = sum(len(sentence) for sentence, _ in read_annotated([test], "utf-8"))
     copies = 1_000_000 // tokens
     command = [*MWEALIGN, "identify", "tag", "--threads=1", model, *[test] * copies]

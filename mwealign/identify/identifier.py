@@ -1,4 +1,4 @@
-"""A trained identifier: the seen MWEs, and for the rest a light model or a tagger."""
+"""A trained identifier: the seen MWEs, and for the rest a light model, a tagger or both."""
 
 import json
 from collections.abc import Sequence
@@ -14,8 +14,10 @@ from mwealign.files.guards import refuse_foreign_files
 from mwealign.files.records import has_record, read_record
 from mwealign.files.writing import staged
 from mwealign.identify.neural import ENCODER, HEAD
+from mwealign.identify.neural.roles import chance_of
 from mwealign.identify.seen.model import SeenIdentifier
 from mwealign.identify.unseen.model import UnseenIdentifier
+from mwealign.kernels.arrays import Floats
 from mwealign.settings.choices import Identifiers
 from mwealign.settings.shared import StrPath
 
@@ -24,6 +26,8 @@ if TYPE_CHECKING:
 
 IDENTIFIER_FORMAT = 2
 RECORD = "identifier.json"
+# Chosen on held-out text of ten languages.
+_LIGHT_WEIGHT, _LEAST_VOTE = 0.2, 0.3
 # What transformers saves for a model and its tokeniser.
 _ENCODER_FILES = (
     r"(config|tokenizer(_config)?|special_tokens_map|added_tokens|vocab)\.json|(vocab|merges)\.txt"
@@ -44,14 +48,29 @@ class Identifier:
         """The MWE mentions in each sentence."""
         if self.tagger is None:
             return list(map(self._without_tagger, sentences))
-        tagged = self.tagger.find(sentences)
+        chances = self.tagger.chances(sentences)
+        tagged = list(map(self.tagger.mentions, chances))
         if self.use is Identifiers.TAGGER:
             return tagged
-        return list(map(self.joined, sentences, tagged, strict=True))
+        return list(map(self._joined, sentences, chances, tagged, strict=True))
 
-    def joined(self, sentence: Sentence, tagged: list[Mention]) -> list[Mention]:
-        """The other models' MWEs, and the tagger's unseen ones among the words that are left."""
-        found = self._without_tagger(sentence)
+    def _without_tagger(self, sentence: Sentence) -> list[Mention]:
+        found = self.seen.find(sentence)
+        if self.unseen and self.use is not Identifiers.SEEN:
+            found += [each for _, each in self.unseen.scored(sentence, found, self.seen.known)]
+        return found
+
+    def _joined(self, sentence: Sentence, chances: Floats, tagged: list[Mention]) -> list[Mention]:
+        """The seen MWEs, those that the light model and the tagger vote for, then the tagger's."""
+        found = self.seen.find(sentence)
+        if light := self.unseen:
+            slack = (1 - _LEAST_VOTE) / _LIGHT_WEIGHT  # what a chance of 1 makes up for
+            found += [
+                mention
+                for logit, mention in light.scored(sentence, found, self.seen.known, slack)
+                if chance_of(mention, chances) + _LIGHT_WEIGHT * (logit - light.threshold)
+                >= _LEAST_VOTE
+            ]
         taken = {place for mention in found for place in mention.places}
         return found + [
             mention
@@ -59,12 +78,6 @@ class Identifier:
             if taken.isdisjoint(mention.places)
             and lemma_multiset(sentence, mention) not in self.seen.known
         ]
-
-    def _without_tagger(self, sentence: Sentence) -> list[Mention]:
-        found = self.seen.find(sentence)
-        if self.unseen and self.use is not Identifiers.SEEN:
-            found += [each for _, each in self.unseen.scored(sentence, found, self.seen.known)]
-        return found
 
     def save(self, path: StrPath) -> None:
         with staged(path) as folder:

@@ -1,5 +1,7 @@
 import pickle
 import shutil
+from dataclasses import replace
+from types import SimpleNamespace
 
 import numpy as np
 import pytest
@@ -9,6 +11,9 @@ from mwealign import MwealignError, api
 from mwealign.corpus.cupt import Mention, read_annotated
 from mwealign.identify.identifier import Identifier
 from mwealign.identify.neural.roles import mentions_from, roles_of
+from mwealign.identify.seen.selection import train_seen
+from mwealign.identify.unseen.features import Knowledge
+from mwealign.identify.unseen.model import UnseenIdentifier
 from mwealign.parallel.devices import computing_on
 
 NOUNS = [f"n{number}" for number in range(40)]
@@ -31,6 +36,23 @@ def test_roles_hold_gaps_and_overlaps(mentions):
         categories[places, "AB".index(category)] = 1
     roles = roles_of(7, [Mention(*mention) for mention in mentions])
     assert mentions_from(np.hstack([roles, categories]), "AB", 0.5) == mentions
+
+
+@pytest.mark.parametrize(
+    ("margin", "chance", "is_found"),
+    [(2, 0, True), (1, 0, False), (1, 0.2, True), (-2, 0.6, False), (-2, 0.8, True)],
+)
+def test_the_light_model_and_the_tagger_vote(write, margin, chance, is_found):
+    """`margin` is by how much the light model's log odds pass its threshold."""
+    training = cupt(*map(light_verb, NOUNS[:9]), columns=PARSED)
+    annotated = list(read_annotated([write("train.cupt", training)], "utf-8"))
+    [(sentence, gold)], seen = annotated[:1], train_seen(annotated[1:], [])[0]
+    light = UnseenIdentifier.learn(annotated[1:], Knowledge())
+    [(logit, _)] = light.scored(sentence, [], seen.known)
+    chances = np.column_stack([chance * roles_of(len(sentence), gold), np.ones(len(sentence))])
+    tagger = SimpleNamespace(chances=lambda _: [chances], mentions=lambda _: [])
+    identifier = Identifier(seen, replace(light, threshold=logit - margin), tagger)
+    assert identifier.find([sentence]) == [gold if is_found else []]
 
 
 def literal(noun):

@@ -27,6 +27,15 @@ def roles_of(size: int, mentions: Sequence[Mention]) -> Floats:
     return roles
 
 
+def chance_of(mention: Mention, chances: Floats) -> float:
+    """The mean chance of the roles that the mention's words have in it."""
+    first, *later = mention.places
+    if not later:
+        return float(chances[first, ALONE])
+    following = np.maximum(chances[later, NEXT], chances[later, BRANCH])
+    return float(np.mean([chances[first, FIRST], *following]))
+
+
 def mentions_from(outputs: Floats, names: Sequence[str], threshold: float) -> list[Mention]:
     """The MWEs whose words' roles have a mean chance of at least `threshold`.
 

@@ -41,11 +41,9 @@ class Tagger:
     def use_threads(threads: int | None) -> None:
         torch.set_num_threads(thread_count(threads))
 
-    def find(self, sentences: Sequence[Sentence]) -> list[list[Mention]]:
-        return [
-            mentions_from(chances, self.categories, self.threshold)
-            for chances in self.chances(sentences)
-        ]
+    def mentions(self, chances: Floats) -> list[Mention]:
+        """The MWEs of one sentence, from its `chances`."""
+        return mentions_from(chances, self.categories, self.threshold)
 
     def chances(self, sentences: Sequence[Sentence]) -> list[Floats]:
         """For each word, the chances of the roles and then of the categories."""

@@ -44,9 +44,16 @@ class UnseenIdentifier:
         return cls(patterns, _fitted(rows, is_mwe, [1 / counts[key] for key in keys]), knowledge)
 
     def scored(
-        self, sentence: Sentence, found: Iterable[Mention], known: Container[tuple[str, ...]]
+        self,
+        sentence: Sentence,
+        found: Iterable[Mention],
+        known: Container[tuple[str, ...]],
+        slack: float = 0,
     ) -> list[Scored]:
-        """The MWEs that are not `known`, among the words that were not `found`; the best first."""
+        """The MWEs that are not `known`, among the words that were not `found`; the best first.
+
+        Their log odds may be `slack` short of the threshold.
+        """
         matches = self._matcher.find(sentence)
         if taken := {place for mention in found for place in mention.places}:
             matches = [match for match in matches if taken.isdisjoint(match.places)]
@@ -56,7 +63,7 @@ class UnseenIdentifier:
         described = features_of(sentence, matches, self.knowledge)
         for match, features in zip(matches, described, strict=True):
             logit = sum(map(weight_of, features, repeat(0.0)), _PRIOR_LOGIT)
-            if logit >= self.threshold:
+            if logit >= self.threshold - slack:
                 mention = Mention(match.places, self.patterns[match.pattern])
                 scored += [] if lemma_multiset(sentence, mention) in known else [(logit, mention)]
         return list(without_overlaps(sorted(scored, reverse=True), lambda each: each[1].places))
