@@ -15,17 +15,17 @@ from numba.core import cgutils
 from mwealign.kernels.arrays import Floats, Ints
 from mwealign.kernels.compiling import inner_kernel, kernel
 from mwealign.kernels.intrinsics import call, compiles_for, machine_code, pointer_to, repeat
-from mwealign.kernels.simd import WIDTH
+from mwealign.kernels.simd import NARROW, WIDTH
 
-_VNNI, _WIDE = compiles_for("avx512vnni"), compiles_for("avx512bw")
+_VNNI = compiles_for("avx512vnni")
+_BITS = 32 * NARROW  # of a register
 
-ROWS, COLUMNS = 12 if _WIDE else 6, WIDTH
+ROWS, COLUMNS = 12 if _BITS == 512 else 6, WIDTH
 Sum: Any = np.int32 if _VNNI else np.int16
 
 _DEPTH = np.dtype(Sum).itemsize  # dimensions multiplied at once
 _LIMIT = 127 if _VNNI else 90  # in 16 bits, a sum of two products must not saturate
 _MAX_LENGTH = np.sqrt(np.iinfo(Sum).max)
-_BITS = 512 if _WIDE else 256  # of a register
 _SUMS = ir.VectorType(ir.IntType(8 * _DEPTH), _BITS // (8 * _DEPTH))
 
 
@@ -110,7 +110,7 @@ def multiply_tile(
         parts = column_registers(loop.index, COLUMNS)
         for row in range(ROWS):
             group = builder.load(builder.gep(rows, [offset(row_at, loop.index, ROWS, row)]))
-            spread = repeat(builder, group, _BITS // 32)
+            spread = repeat(builder, group, NARROW)
             for part, summed in zip(parts, sums[len(parts) * row :], strict=False):
                 builder.store(_multiply_add(builder, builder.load(summed), spread, part), summed)
     for place, summed in enumerate(sums):
@@ -126,5 +126,5 @@ def _multiply_add(builder: Any, sums: Any, unsigned: Any, signed: Any) -> Any:
     if _VNNI:
         # LLVM 22 takes these operands as bytes, and converts the earlier spelling itself.
         return call(builder, "llvm.x86.avx512.vpdpbusd.512", _SUMS, sums, *as_vectors(32))
-    name = "llvm.x86.avx512.pmaddubs.w.512" if _WIDE else "llvm.x86.avx2.pmadd.ub.sw"
+    name = "llvm.x86.avx512.pmaddubs.w.512" if _BITS == 512 else "llvm.x86.avx2.pmadd.ub.sw"
     return builder.add(sums, call(builder, name, _SUMS, *as_vectors(8)))
