@@ -63,10 +63,11 @@ class TokenEncoder:
         tokens = Tokens(ids, forms, own_lemmas, np.ones(len(ids), bool), strings, lengths)
         if lemmas is not None:
             lemma_strings, lemma_tokens, lemma_lengths = self._locate(lemmas)
-            usable = (lengths[strings] == 1) & (lemma_lengths[lemma_strings] == 1)
+            lengths = lengths[strings]
+            usable = (lengths == 1) & (lemma_lengths[lemma_strings] == 1)
             lemma_ids = lemma_tokens[offsets_of(lemma_lengths)[lemma_strings[usable]]]
             given = lemma_ids != self.add_tokens(BLANK.encode())[0]
-            places = (np.cumsum(lengths[strings]) - 1)[usable]
+            places = (np.cumsum(lengths) - 1)[usable]
             tokens.lemmas[places[given]] = self._forms.values[lemma_ids[given]]
         return tokens
 
