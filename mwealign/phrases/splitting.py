@@ -18,7 +18,7 @@ from mwealign.text.string_tokens import StringTokens
 
 _ATTACHED, _THEN_WORD = "\x01", "\x02"
 _RESERVED = str.maketrans("", "", _ATTACHED + _THEN_WORD)
-_MAX_REMEMBERED_CHARACTERS = 40 << 20
+_MAX_REMEMBERED_BYTES = 40 << 20
 
 
 def written_and_word(token: str) -> tuple[str, str]:
@@ -41,7 +41,7 @@ class Splitter:
         """The part's size, its distinct tokens, and its text as indices into those."""
         distinct, local = local_ids(as_block(part).text)
         with self._lock:
-            if self._remembered > _MAX_REMEMBERED_CHARACTERS:
+            if self._remembered > _MAX_REMEMBERED_BYTES:
                 self._known, self._remembered = StringTokens(), 0
             ids, lengths = self._known.look_up(distinct, self._split_lines)
             spelled = self._known.tokens.spell(ids, np.full(len(ids), ord(" "), np.uint8))
@@ -50,7 +50,7 @@ class Splitter:
         return len(part.text), distinct, ids
 
     def _split_lines(self, lines: str) -> str:
-        self._remembered += len(lines)
+        self._remembered += len(lines.encode())
         normalized = self._speller.normalize(lines).split("\n")[:-1]
         return "\n".join([*map(self._split, lines.split("\n")[:-1], normalized, strict=True), ""])
 
