@@ -7,7 +7,7 @@ from mwealign.translate.features import Features
 from mwealign.translate.loglinear import log_softmax
 from mwealign.translate.queries import Queries
 
-READS = frozenset({"cosine", "hubness", "query_hubness", "close_spelling"})
+READS = frozenset({"cosine", "hubness", "query_hubness", "close_spelling", "whole_spelling"})
 _LEAST_SCORE, _LEAST_SHARE = -50, 1e-6
 
 
@@ -22,7 +22,8 @@ def evidence_for(queries: Queries, features: Features, scores: Floats, order: In
         "csls": 2 * features["cosine"][best]
         - features["hubness"][best]
         - features["query_hubness"],
-        "close_spelling": features["close_spelling"][best],
+        "whole_spelling": features["whole_spelling"][best],
+        "close_spelling": features["close_spelling"][best],  # for rerankers stored by 0.8
         "log_count": np.log(queries.counts)[:, None],
         "mwe": queries.is_mwe[:, None],
         "composed": queries.composed[:, None],

@@ -1,7 +1,7 @@
 import numpy as np
 import pytest
 from scipy.special import softmax
-from worlds import spelled_pairs
+from worlds import rotated_pair, spelled_pairs, write_vectors
 
 import mwealign
 from mwealign import api
@@ -27,6 +27,29 @@ def test_reranking_beats_csls_where_spelling_helps(noisy):
     )
     assert reranked.precision["1"] > plain.precision["1"] + 8
     assert plain.confident == {}
+
+
+@pytest.mark.parametrize(
+    ("query", "candidates", "first"),
+    [
+        ("ayuda_humanitaria", ["humanitarian", "benevolence"], "benevolence"),
+        ("ayuda_humanitaria", ["humanitarian", "ayudahumanitar"], "ayudahumanitar"),
+        ("humanitaria", ["humanitarian", "benevolence"], "humanitarian"),
+    ],
+)
+def test_a_cognate_of_one_word_does_not_translate_a_whole_mwe(tmp_path, query, candidates, first):
+    """Both candidates lie near the query, the second nearer."""
+    source, target = rotated_pair(300, 24, noise=0)
+    target[-2] = target[-1] + 0.7 * target[-2]
+    lefts, rights = zip(*spelled_pairs(298), strict=True)
+    models = {
+        "es": write_vectors(tmp_path / "es.vec", [*lefts, "otro", query], source),
+        "en": write_vectors(tmp_path / "en.vec", [*rights, *candidates], target),
+    }
+    seed = list(zip(lefts, rights, strict=True))[:100]
+    api.align(models, output=tmp_path / "space", dictionary=seed, method="procrustes")
+    answer = mwealign.load(tmp_path / "space").translate(query, source="es", target="en")
+    assert answer[0].text == first
 
 
 def test_a_confidence_is_the_chance_of_being_right(noisy):

@@ -1,0 +1,30 @@
+"""Likeness of spelling, but for a cognate of just one of an MWE's words.
+
+"humanitarian" is spelled much like "ayuda humanitaria", and translates only half of it.
+"""
+
+import numpy as np
+from rapidfuzz.distance import Indel
+from rapidfuzz.process import cdist
+
+from mwealign.space.direction import Direction
+from mwealign.space.vocabulary import ABSENT
+from mwealign.text.spelling import JOINT
+from mwealign.text.transliteration import latin
+from mwealign.translate.candidates import Candidates
+from mwealign.translate.features import spelling
+from mwealign.translate.queries import Queries
+
+NAMES = "whole_spelling", "whole_prefix"
+
+
+def compute(queries: Queries, candidates: Candidates, direction: Direction) -> list[np.ndarray]:
+    plain = dict(zip(spelling.NAMES, spelling.compute(queries, candidates, direction), strict=True))
+    is_whole = np.ones(candidates.rows.shape, bool)
+    for place in np.flatnonzero(queries.is_mwe):
+        single = candidates.parts[place, :, 0] == ABSENT
+        words = latin(queries.keys[place].split(JOINT))
+        spelled = latin(candidates.keys[place, single].tolist())
+        like_a_word = cdist(words, spelled, scorer=Indel.normalized_similarity).max(axis=0)
+        is_whole[place, single] = like_a_word <= plain["spelling"][place, single]
+    return [plain["close_spelling"] * is_whole, plain["prefix"] * is_whole]
