@@ -23,7 +23,7 @@ def evidence_for(queries: Queries, features: Features, scores: Floats, order: In
         - features["hubness"][best]
         - features["query_hubness"],
         "whole_spelling": features["whole_spelling"][best],
-        "close_spelling": features["close_spelling"][best],  # for rerankers stored by 0.8
+        "close_spelling": features["close_spelling"][best],  # for rerankers from before 0.8.1
         "log_count": np.log(queries.counts)[:, None],
         "mwe": queries.is_mwe[:, None],
         "composed": queries.composed[:, None],

@@ -8,8 +8,7 @@ from rapidfuzz.distance import Indel
 from rapidfuzz.process import cdist
 
 from mwealign.space.direction import Direction
-from mwealign.space.vocabulary import ABSENT
-from mwealign.text.spelling import JOINT
+from mwealign.space.vocabulary import ABSENT, words_in
 from mwealign.text.transliteration import latin
 from mwealign.translate.candidates import Candidates
 from mwealign.translate.features import spelling
@@ -23,8 +22,8 @@ def compute(queries: Queries, candidates: Candidates, direction: Direction) -> l
     is_whole = np.ones(candidates.rows.shape, bool)
     for place in np.flatnonzero(queries.is_mwe):
         single = candidates.parts[place, :, 0] == ABSENT
-        words = latin(queries.keys[place].split(JOINT))
+        words = latin(words_in(queries.keys[place]))
         spelled = latin(candidates.keys[place, single].tolist())
-        like_a_word = cdist(words, spelled, scorer=Indel.normalized_similarity).max(axis=0)
-        is_whole[place, single] = like_a_word <= plain["spelling"][place, single]
+        like_words = cdist(words, spelled, scorer=Indel.normalized_similarity)
+        is_whole[place, single] = (like_words <= plain["spelling"][place, single]).all(axis=0)
     return [plain["close_spelling"] * is_whole, plain["prefix"] * is_whole]
