@@ -8,7 +8,7 @@ from typing import Any
 
 from mwealign.dictionary.columns import Sides, is_dictionary_header, paired_rows
 from mwealign.errors import FileError
-from mwealign.files.archives import unpacked
+from mwealign.files.archives import data_files
 from mwealign.files.delimited import SPACE
 from mwealign.files.inputs import Input, opened
 from mwealign.files.records import digest_of
@@ -77,7 +77,7 @@ def _distinct(name: StrPath, pairs: list[Pair]) -> Dictionary:
 def read_dictionary(path: StrPath, source: str, target: str, encoding: str = "utf-8") -> Dictionary:
     """Read the pairs of a table or a termbase, or of an archive of them."""
     with opened(path, encoding) as whole:
-        pairs = [pair for file in unpacked(whole) for pair in _file_pairs(file, source, target)]
+        pairs = [pair for file in data_files(whole) for pair in _file_pairs(file, source, target)]
     return _distinct(path, pairs)
 
 

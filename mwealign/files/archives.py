@@ -1,5 +1,6 @@
 """The files in ZIP and tar archives. Nothing is unpacked under a name that an archive chose."""
 
+import re
 import tarfile
 from collections.abc import Callable, Iterator
 from contextlib import AbstractContextManager, contextmanager
@@ -18,6 +19,9 @@ from mwealign.settings.limits import MAX_ARCHIVE_DEPTH
 from mwealign.settings.shared import StrPath
 
 _PIPE_BYTES = 1 << 28  # stands in for the size of a pipe, which is unknown
+_NOTICE = re.compile(
+    r"(readme|licen[cs]e|copying|citation|changelog)(\.(txt|md|rst|bib|cff|html|pdf))?", re.I
+)
 
 
 class _Member(NamedTuple):
@@ -41,6 +45,13 @@ def unpacked(source: Input) -> Iterator[Input]:
         return iter([source])
     size = _PIPE_BYTES if is_stream(source.path) else Path(source.path).stat().st_size
     return _files(source, Allowance(source.path, size), 1)
+
+
+def data_files(source: Input) -> Iterator[Input]:
+    """As `unpacked`, but without an archive's README or licence, whose lines are no entries."""
+    for file in unpacked(source):
+        if file is source or not _NOTICE.fullmatch(Path(file.path).name):
+            yield file
 
 
 def _files(archive: Input, allowance: Allowance, depth: int) -> Iterator[Input]:

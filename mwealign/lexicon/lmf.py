@@ -7,6 +7,9 @@ from pathlib import Path
 from typing import Any
 
 from mwealign.errors import FileError
+from mwealign.files.archives import is_hidden, unpacked
+from mwealign.files.formats import Format
+from mwealign.files.inputs import Input, opened
 from mwealign.lexicon.entries import PARTS_OF_SPEECH, checked
 from mwealign.lexicon.wordnet import Sense, synset_of_ili, written_lemma
 from mwealign.settings.shared import StrPath
@@ -25,18 +28,33 @@ def read_lmf(path: StrPath, chunks: Iterable[bytes], language: str) -> Iterator[
         yield from _senses(path, _load(path, plain), language)
 
 
-def read_packages(path: StrPath, language: str) -> Iterator[Sense]:
-    """One language's senses in a folder or tar archive of wordnet packages."""
-    import wn.project
+def read_archive(archive: Input, language: str) -> Iterator[Sense]:
+    """One language's senses in an archive's WN-LMF files."""
+    # wn would unpack it without a limit, and leave the files behind when it refuses them.
+    return _read_package(archive.path, unpacked(archive), language)
 
-    try:
-        for package in wn.project.iterpackages(Path(path)):
-            file = package.resource_file()
-            held = wn.lmf.scan_lexicons(file) if package.type == "wordnet" else []
-            if held:
-                yield from _senses(path, _load(path, file), language)
-    except wn.Error as error:
-        raise FileError(path, f"not a wordnet package ({error}); name a file") from error
+
+def read_folder(folder: StrPath, language: str) -> Iterator[Sense]:
+    """One language's senses in the WN-LMF files of a folder, or else of the folders in it."""
+
+    def wordnets(pattern: str) -> Iterator[Input]:
+        for path in sorted(Path(folder).glob(pattern)):
+            if path.is_file() and not any(map(is_hidden, path.relative_to(folder).parts)):
+                with opened(path) as file:
+                    if file.format is Format.LMF:
+                        yield file
+
+    return _read_package(folder, wordnets("*" if any(wordnets("*")) else "*/*"), language)
+
+
+def _read_package(path: StrPath, files: Iterable[Input], language: str) -> Iterator[Sense]:
+    has_wordnet = False
+    for file in files:
+        if file.format is Format.LMF:
+            has_wordnet = True
+            yield from read_lmf(file.path, file.chunks(), language)
+    if not has_wordnet:
+        raise FileError(path, "not a wordnet package, since it holds no WN-LMF file; name a file")
 
 
 def read_installed(source: str, language: str) -> Iterator[Sense]:

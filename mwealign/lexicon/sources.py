@@ -5,7 +5,7 @@ from collections.abc import Iterator, Sequence
 from pathlib import Path
 
 from mwealign.errors import FileError
-from mwealign.files.archives import unpacked
+from mwealign.files.archives import data_files
 from mwealign.files.checksums import file_checksum
 from mwealign.files.formats import Format
 from mwealign.files.inputs import Input, opened
@@ -108,7 +108,7 @@ def _entries(source: StrPath, speller: Speller, encoding: str) -> Iterator[Entry
         yield from _sense_entries(source, senses, language)
         return
     with opened(source, encoding) as whole:
-        for file in [whole] if whole.format is Format.TAR else unpacked(whole):
+        for file in [whole] if whole.format is Format.TAR else data_files(whole):
             if (senses := _file_senses(file, language, assume_language=True)) is not None:
                 yield from _sense_entries(file.path, senses, language)
             elif file.format is Format.MWETOOLKIT:
@@ -135,21 +135,21 @@ def _file_senses(file: Input, language: str, assume_language: bool) -> Iterator[
     match file.format:
         case Format.LMF:
             return lmf.read_lmf(file.path, file.chunks(), language)
-        case Format.TAR:
-            return lmf.read_packages(file.path, language)
+        case Format.TAR | Format.ZIP:
+            return lmf.read_archive(file, language)
         case Format.WORDNET_TABLE:
             return wordnet.read_table(file.path, file.chunks(), language, assume_language)
     return None
 
 
 def _named_senses(source: StrPath, language: str, option: str) -> Iterator[Sense] | None:
-    """The senses of the bundled wordnet, an installed one or a package; None for a file."""
+    """The senses of the bundled wordnet, an installed one or a folder; None for a file."""
     if source == BUNDLED:
         return wordnet.bundled_senses(language, option)
     if isinstance(source, str) and source.startswith(lmf.INSTALLED):
         return lmf.read_installed(source, language)
     if Path(source).is_dir():
-        return lmf.read_packages(source, language)
+        return lmf.read_folder(source, language)
     if not Path(source).exists() and re.fullmatch(r"[\w-]{2,}:[\w.+*-]+", str(source)):
         return lmf.read_installed(f"{lmf.INSTALLED}{source}", language)
     return None

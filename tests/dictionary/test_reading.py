@@ -2,6 +2,7 @@ import zipfile
 
 import openpyxl
 import pytest
+from packing import tarred, zipped
 
 from mwealign import MwealignError
 from mwealign.dictionary.reading import read_dictionary
@@ -181,3 +182,13 @@ def test_a_workbook_of_several_sheets_even_in_an_archive(tmp_path, caplog):
         "[Years]:5",
     ):
         assert message in caplog.text
+
+
+@pytest.mark.parametrize("pack", [tarred, zipped])
+def test_an_archive_s_licence_and_readme_give_no_pairs(write, pack):
+    files = {
+        "LICENSE": "MIT License\n",
+        "d/Readme.md": "Made by us\n",
+        "d/license terms.txt": "a b\n",
+    }
+    assert read_dictionary(write("d", pack(files)), "en", "es").pairs == [("a", "b")]

@@ -3,10 +3,12 @@ import gzip
 import json
 import random
 import tarfile
+import tempfile
 from xml.etree import ElementTree
 
 import pytest
 import wn
+from packing import tarred, zipped
 from samples import cupt, lmf
 
 from mwealign import MwealignError, Tokenizer, api
@@ -79,6 +81,42 @@ def test_installed_and_packaged_wordnets(write, tmp_path, wn_home):
     for source in ("wn:w", "wn:w:1", package, tmp_path / "w.tar.xz"):
         found = {text: entry.pos for text, entry in entries(source).items()}
         assert found == {"give up": ("verb",), "hot dog": ("noun",)}
+
+
+@pytest.mark.parametrize("pack", [tarred, zipped, None])
+@pytest.mark.parametrize("names", [("a.xml", "b.xml"), ("a/a.xml", "b/b.xml")])
+def test_a_package_gives_all_its_wordnets_and_nothing_else(write, tmp_path, pack, names):
+    files = dict(zip(names, [WORDNET, lmf("v", "en", [("cold feet", "n", "i4")])], strict=True))
+    files |= {"LICENSE": "Free to use\n", "a/README.md": "Our wordnet\n", "._a": b"\0\5"}
+    for name, content in (
+        {"w": pack(files)} if pack else {f"w/{n}": files[n] for n in files}
+    ).items():
+        write(name, content)
+    assert set(entries(tmp_path / "w")) == {"hot dog", "give up", "cold feet"}
+    senses = read_senses(tmp_path / "w", "en", "utf-8", False)
+    assert [sense.lemma for sense in senses] == ["hot dog", "give up", "dog", "cold feet"]
+
+
+def test_a_folder_with_a_wordnet_is_not_searched_further(write):
+    write("w/old/w.xml", lmf("w", "en", [("cold feet", "n", "i4")]))
+    assert set(entries(write("w/w.xml", WORDNET).parent)) == {"hot dog", "give up"}
+
+
+def test_a_list_that_is_named_is_read_whatever_its_name(write):
+    assert list(entries(write("licence.txt", "fair use\n"))) == ["fair use"]
+
+
+@pytest.mark.parametrize(
+    ("content", "error"),
+    [("hot dog\n", r"w\.tgz: .*no WN-LMF"), (WORDNET[:-30], r"w\.tgz/w\.xml:\d+: not valid")],
+    ids=["no wordnet", "cut short"],
+)
+def test_a_refused_archive_leaves_no_copy(write, tmp_path, monkeypatch, content, error):
+    (scratch := tmp_path / "scratch").mkdir()
+    monkeypatch.setattr(tempfile, "tempdir", str(scratch))
+    with pytest.raises(MwealignError, match=error):
+        entries(write("w.tgz", tarred({"w.xml": content})))
+    assert not list(scratch.iterdir())
 
 
 def test_sources_merge_and_keep_what_each_knows(write):
